@@ -5,6 +5,7 @@ import { preferencesOf } from '../actions/mcp/preferences.ts';
 import { recordRule } from '../actions/mcp/record.ts';
 import { type Place, settleWaitingWork } from '../actions/place.ts';
 import { syncInstructionFile } from '../actions/sync/one-file.ts';
+import { redactAll } from '../instinct/secrets.ts';
 import { type Client, pathFor, placeFor } from './client.ts';
 import { checkInput, preferencesInput, recordInput, suggestInput } from './schemas.ts';
 
@@ -90,7 +91,8 @@ async function settled(client: Client, projectPath?: string): Promise<Place> {
   return place;
 }
 
+/** Redacted as a whole, since a rule file written by hand never was. */
 function answer(value: object, isError = false): CallToolResult {
-  const text = JSON.stringify(value);
+  const text = JSON.stringify(redactAll(value));
   return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text), isError };
 }

@@ -1,11 +1,15 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { redact } from '../../lib/instinct/secrets.ts';
+import { SHAPES } from '../../lib/instinct/secrets/shapes.ts';
+import { holdsSecret, redact, redactShape } from '../../lib/instinct/secrets.ts';
 
 // Put together here, so that no scanner takes this file for a leak.
 const fake = (prefix, length) => prefix + 'aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xYz'.repeat(3).slice(0, length);
+const HEX = '9f8e7d6c' + '5b4a3921' + '0fedcba9' + '87654321';
+const UUID = ['3f2b8c1e', '7a4d', '4e9b', 'b6c2', '91d0e5f7a8c3'].join('-');
 
-it.each([
+/** A text, and the secret that goes where its % is. */
+const SAMPLES = [
   ['use % for the API', fake('sk-ant-api03-', 40)],
   ['gh auth login --with-token <<< %', fake('ghp_', 36)],
   ['the id is %', 'AKIA' + 'IOSFODNN7EXAMPLE'],
@@ -42,10 +46,84 @@ it.each([
   ['we switched the passphrase to %', 'swordfish'],
   ['set the password for staging to %', 'swordfish'],
   ['here it is: %', fake('', 44)],
-])('redacts the secret in %j', (text, secret) => {
+  ['**Password:** %', 'swordfish'],
+  ['**Password**: `%`', 'swordfish'],
+  ['- __Token:__ %', 'swordfish'],
+  ['| Password | % |', 'swordfish'],
+  ["'password' => '%',", 'swordfish'],
+  [':secret => "%"', 'swordfish'],
+  ["$db_pass = '%';", 'swordfish'],
+  ["define('DB_PASSWORD', '%');", 'swordfish'],
+  ['os.environ["API_KEY"] = "%"', 'swordfish'],
+  ['api_key: str = "%"', 'swordfish'],
+  ['token := "%"', 'swordfish'],
+  ['client_secret: %', 'swordfish'],
+  ['password: |\n  %', 'swordfish'],
+  ['- name: DB_PASSWORD\n  value: %', 'swordfish'],
+  ['<password>%</password>', 'swordfish'],
+  ['<add key="ApiKey" value="%" />', 'swordfish'],
+  ['<property name="password">%</property>', 'swordfish'],
+  ['<key>Token</key>\n<string>%</string>', 'swordfish'],
+  ['spring.datasource.password=%', 'swordfish'],
+  ['dataSource.setPassword("%")', 'swordfish'],
+  ['curl -d "{\\"user\\":\\"a\\",\\"password\\":\\"%\\"}" x', 'swordfish'],
+  ["curl -d 'user=a&password=%&b=1' x", 'swordfish'],
+  ['echo % | gh secret set DEPLOY', 'swordfish'],
+  ['echo -n "%" | npx wrangler secret put KEY', 'swordfish'],
+  ['echo % | sudo -S make install', 'swordfish'],
+  ['kubectl create secret generic db --from-literal=url=%', 'swordfish'],
+  ['az keyvault secret set --name a --value %', 'swordfish'],
+  ['dotnet user-secrets set Db:Password %', 'swordfish'],
+  ['keytool -list -storepass %', 'swordfish'],
+  ['tool --client-secret=% run', 'swordfish'],
+  ['ENV API_TOKEN %', 'swordfish'],
+  ['machine example.com login me password %', 'swordfish'],
+  ['redis-cli -h db -a %', 'swordfish'],
+  ['unzip -P % a.zip', 'swordfish'],
+  ['ConvertTo-SecureString "%" -AsPlainText', 'swordfish'],
+  ['the password for the shared staging database is %', 'swordfish'],
+  ['das Passwort ist %', 'swordfish'],
+  ['密码是%', 'swordfish'],
+  ['the api key for staging is %', HEX],
+  ['the token we use for the nightly deploy job: %', HEX],
+  ['% is the staging key', HEX],
+  ['here is the new secret\n%', HEX],
+  ['curl "https://example.com/v1?q=a&key=%"', HEX],
+  ['https://example.com/a?sv=1&sig=%', HEX],
+  ['Ocp-Apim-Subscription-Key: %', HEX],
+  ['Cookie: theme=dark; sessionid=%', HEX],
+  ['post to https://example.com/webhook/%', HEX],
+  ['always send %', HEX],
+  ['the heroku api key is %', UUID],
+  ['the api key for staging is %', `${HEX}0a1b2c3d`],
+  ['log in as admin / %', 'hunter22'],
+  ['try %', 'xK9#mP2$' + 'vL8@qR5!z'],
+  ['try %', fake('', 24)],
+  ['try %', `shpat_${HEX}`],
+  ['try %', `${fake('SG.', 22)}.${fake('', 43)}`],
+  ['try %', fake('1234567890:AA', 33)],
+];
+
+it.each(SAMPLES)('redacts the secret in %j', (text, secret) => {
   const clean = redact(text.replace('%', () => secret));
   expect(clean).toContain('[redacted]');
   expect(clean).not.toContain(secret.slice(-5));
+  expect(holdsSecret(text.replace('%', () => secret))).toBe(true);
+  expect(holdsSecret(clean)).toBe(false);
+});
+
+it.each(SHAPES)('finds a sample with the shape $name alone', (shape) => {
+  const found = SAMPLES.filter(([text, secret]) => {
+    const sample = text.replace('%', () => secret);
+    return shape.hint.test(sample.toLowerCase()) && !redactShape(sample, shape).includes(secret);
+  });
+  expect(found).not.toEqual([]);
+});
+
+it('keeps the quotes and the rest of a command', () => {
+  expect(redact('A_TOKEN="two words" make && curl "x?token=abc&page=2"')).toBe(
+    'A_TOKEN="[redacted]" make && curl "x?token=[redacted]&page=2"',
+  );
 });
 
 it.each([
@@ -64,6 +142,28 @@ it.each([
   'always hash the password to bcrypt format',
   'never run with AUTH_BYPASS=1',
   'TOKEN_URL=http://localhost PASSWORD_MIN_LENGTH=12 make',
+  'fixed the token refresh in 394f81fab87f394f81fab87f394f81fab87f394f',
+  'pin the action to 394f81fab87f394f81fab87f394f81fab87f394f',
+  'the md5 is 9e107d9d372bb6826bd81d3542a419d6',
+  'git checkout claude/fix-login-011CUq8ZxKpW3vRt7YbN2mJd',
+  'npm i @aws-sdk/client-secrets-manager@3.540.0-beta.1',
+  'block password\\s*=\\s*\\S+ and api_key=.* and token=[A-Za-z0-9]{32}',
+  'max_tokens=4096 author=jane passed=12 cache_key=deps2024',
+  'password: string; token = getToken(); secret: process.env.SECRET',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: a workflow's expression
+  'password: ${{ secrets.DB_PASSWORD }}',
+  'never pass --password on the command line',
+  'docker login --password-stdin example.com',
+  'the api key is in config/keys/staging2.json',
+  'sign the token with sha256, and keep the secret base64 encoded',
+  'the primary key is user_id2',
+  'Password: must be twelve characters',
+  'never call getOAuth2TokenForS3BucketV4 or useI18nKeyX509Cert',
+  'the call toolu_01A09q90qw90lq917835lq9xK failed',
+  'cat /var/folders/zz/zyxvpxvq6csfxvn_n0000gq7000k3x/T/out.log',
+  'grep -rn "password:" src "docs"',
+  'ssh-keygen -t ed25519 && ssh --key ~/.ssh/id_ed25519',
+  'git log -p && npm_config_cache=.cache npm test',
 ])('leaves %j alone', (text) => {
   expect(redact(text)).toBe(text);
 });

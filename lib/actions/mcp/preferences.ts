@@ -1,5 +1,4 @@
 import { badgeOf, entryOf, headingOf, renderEntries } from '../../formats/sync/entries.ts';
-import { redact } from '../../instinct/secrets.ts';
 import type { Place } from '../../store/place.ts';
 import { statusOf } from '../rules/status.ts';
 import type { Summary } from '../rules/summary.ts';
@@ -45,8 +44,7 @@ export function rulesDocument(place: Place): string {
 }
 
 function preferenceOf(summary: Summary): Preference {
-  const rule = redact(summary.rule);
-  return { ...summary, rule, preference: rule, badge: badgeOf(summary.confidence) };
+  return { ...summary, preference: summary.rule, badge: badgeOf(summary.confidence) };
 }
 
 function spelling(category: string): string {

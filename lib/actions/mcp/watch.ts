@@ -1,4 +1,5 @@
 import { watchFile } from 'node:fs';
+import { redact } from '../../instinct/secrets.ts';
 import { generationFile } from '../../store/cache.ts';
 import { recordFault } from '../../store/faults.ts';
 import type { Place } from '../../store/place.ts';
@@ -43,7 +44,7 @@ function activeRules(place: Place): Map<string, Summary> {
 function promotionOf(now: Summary, was: Summary | undefined): Promotion[] {
   const steps = Object.keys(STEPS) as Promotion['to'][];
   const to = steps.find((step) => STEPS[step](now) && !(was && STEPS[step](was)));
-  return to ? [{ id: now.id, rule: now.rule, confidence: now.confidence, to }] : [];
+  return to ? [{ id: now.id, rule: redact(now.rule), confidence: now.confidence, to }] : [];
 }
 
 function stampOf(rules: Map<string, Summary>): string {

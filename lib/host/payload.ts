@@ -24,6 +24,7 @@ export type Payload = { [Field in (typeof TEXT_FIELDS)[number]]?: string } & {
   tool_input: Record<string, unknown>;
   tool_response?: unknown;
   stop_hook_active?: unknown;
+  session_crons?: unknown;
 };
 
 export function parsePayload(text: string): Payload {

@@ -1,6 +1,8 @@
 // Keeps the store from growing without bound. Evidence lives in the rule files, so nothing here can cost a rule any.
+
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { SCHEDULED_DAYS } from '../host/scheduled.ts';
 import { DAY_MS } from '../instinct/decay.ts';
 import { cachePath } from './cache.ts';
 import type { Config } from './config.ts';
@@ -8,6 +10,7 @@ import { eventsDir } from './events.ts';
 import { listNames, readText, TEMPORARY, writeAtomic } from './files.ts';
 import { type Place, projectStatePath, scopeDir, statePath } from './place.ts';
 import { recentSessions } from './recent-sessions.ts';
+import { scheduledDir } from './scheduled.ts';
 import { trimStarts } from './starts.ts';
 
 const STATE_DAYS = 30;
@@ -28,6 +31,7 @@ export function applyRetention(place: Place, config: Config): void {
     rmSync(statePath(home, 'sessions', `${id}.ndjson`), { force: true });
   const before = (days: number): number => now.getTime() - days * DAY_MS;
   for (const dir of [statePath(home, 'sessions'), cachePath(home)]) removeOlder(dir, /./, before(STATE_DAYS));
+  removeOlder(scheduledDir(home), /./, before(SCHEDULED_DAYS));
   removeOlder(projectStatePath(place), /^announced-/, before(365));
   // What a killed writer left behind.
   const folders = [scopeDir(place, 'project'), scopeDir(place, 'global')].flatMap((dir) => [dir, join(dir, 'archive')]);

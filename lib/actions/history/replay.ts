@@ -74,10 +74,11 @@ export function replayOver(sessions: PastSession[], guards: Guarded[], tally: Ta
     guards.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
   );
   const seen: Seen = new Map();
+  const scheduled = new Map<string, number>();
   for (const { transcript, folder } of sessions) {
     const trees = new Map<string, string>();
     const rootOf = (cwd: string): string => trees.get(cwd) ?? (trees.set(cwd, treeOf(cwd, folder)).get(cwd) as string);
-    const steps = readSession(transcript, { tally, wanted: holdsStep }, seen);
+    const steps = readSession(transcript, { tally, wanted: holdsStep, scheduled }, seen);
     for (const { rule, outcome, call, what } of replaySession(steps, rules, rootOf)) {
       const replay = replays.get(rule.id);
       if (!replay) continue;

@@ -35,8 +35,9 @@ export function findSayings(here: Place, sessions: PastSession[], projectOf: Pro
   const search: Search = { sayings: [], hints: [], prompts: 0, transcribed: new Set() };
   const byPrompt = new Map<string, Saying[]>();
   const seen: Seen = new Map();
+  const reading = { tally, wanted: holdsPrompt, scheduled: new Map() };
   for (const { transcript, folder } of sessions) {
-    for (const step of readSession(transcript, { tally, wanted: holdsPrompt }, seen)) {
+    for (const step of readSession(transcript, reading, seen)) {
       if (step.kind !== 'prompt' || step.via === 'plan') continue;
       search.transcribed.add(step.session);
       if (step.copy) {

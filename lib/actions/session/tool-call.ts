@@ -4,8 +4,10 @@ import { LEARNING_LOG } from '../../formats/learning-log.ts';
 import { finishedCallOf } from '../../host/call.ts';
 import type { Payload } from '../../host/payload.ts';
 import { mergeReplies, type Reply } from '../../host/reply.ts';
+import { scheduledIn } from '../../host/scheduled.ts';
 import { linkedPathIn } from '../../project/root.ts';
 import { logEvent } from '../../store/events.ts';
+import { markScheduled } from '../../store/scheduled.ts';
 import { watchStandards } from '../conventions/watch.ts';
 import { hearDecision } from '../guards/after-call.ts';
 import { hearRefusals } from '../signals/watch.ts';
@@ -14,6 +16,7 @@ import { catchUp, cue } from './catch-up.ts';
 
 /** After a tool call has run or failed. */
 export async function afterToolCall(payload: Payload, place: HookPlace): Promise<Reply> {
+  markScheduled(place, scheduledIn(payload));
   const context = payload.agent_id ? undefined : await catchUp(place);
   const news = mergeReplies([{ context }, await hearRefusals(payload, place)]);
   if (place.head.paused) return news;

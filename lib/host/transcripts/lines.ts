@@ -16,6 +16,8 @@ export type Reading = {
   from?: number;
   /** A cheap test on the raw line, which spares parsing it. A line that was cut short is counted all the same. */
   wanted?: (line: Buffer) => boolean;
+  /** When the agent last scheduled each prompt. Shared between transcripts, since a schedule outlives /clear. */
+  scheduled?: Map<string, number>;
 };
 
 export function newTally(): Tally {

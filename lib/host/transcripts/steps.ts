@@ -1,5 +1,7 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Call, Step } from '../../detect/signals/step.ts';
+import { DAY_MS } from '../../instinct/decay.ts';
+import { SCHEDULED_DAYS, scheduledByCall, scheduleKey } from '../scheduled.ts';
 import { blocksOf, type Fields, fieldsOf, stringOf, textOf, timeOf } from './fields.ts';
 import { type Reading, readRecords } from './lines.ts';
 import { outcomeOf } from './outcome.ts';
@@ -20,6 +22,9 @@ type State = {
   absorbed: Queued[];
   /** Just invoked by the user. Its instructions come next. */
   skill?: string;
+  /** Stands for the project. */
+  folder: string;
+  scheduled: Map<string, number>;
 };
 
 type Queued = { text: string; ts: number };
@@ -27,10 +32,18 @@ type Queued = { text: string; ts: number };
 /** The prompts, replies and calls of one transcript file, in order. A call comes when it has ended. */
 export function* readSteps(file: string, reading: Reading): Generator<Step> {
   const place = { id: '', session: basename(file, '.jsonl'), ts: 0, cwd: '' };
-  const state: State = { place, open: new Map(), queue: [], absorbed: [] };
-  for (const record of readRecords(file, reading)) yield* stepsOf(record, state);
-  yield* releaseAbsorbed(state);
+  const { scheduled = new Map() } = reading;
+  const state: State = { place, open: new Map(), queue: [], absorbed: [], folder: dirname(file), scheduled };
+  const isKept = (step: Step): boolean => !isScheduled(step, state);
+  for (const record of readRecords(file, reading)) yield* stepsOf(record, state).filter(isKept);
+  yield* releaseAbsorbed(state).filter(isKept);
   yield* state.open.values();
+}
+
+function isScheduled(step: Step, { scheduled, folder }: State): boolean {
+  if (step.kind !== 'prompt' || step.via === 'refusal' || scheduled.size === 0) return false;
+  const since = scheduled.get(scheduleKey(folder, step.text));
+  return since !== undefined && step.ts >= since && step.ts - since < SCHEDULED_DAYS * DAY_MS;
 }
 
 function stepsOf(record: Fields, state: State): Step[] {
@@ -78,11 +91,12 @@ function promptOf(said: Said | undefined, place: Place): Step[] {
   return said ? [{ kind: 'prompt', ...place, ...said }] : [];
 }
 
-function startCalls(record: Fields, { open, place }: State): Step[] {
+function startCalls(record: Fields, { open, place, scheduled, folder }: State): Step[] {
   const { content } = fieldsOf(record.message);
   for (const [index, block] of blocksOf(content).entries()) {
     if (block.type !== 'tool_use') continue;
     const call = { tool: stringOf(block.name), input: fieldsOf(block.input), ended: place.ts };
+    for (const prompt of scheduledByCall(call.tool, call.input)) scheduled.set(scheduleKey(folder, prompt), place.ts);
     const id = place.id && `${place.id}:${index}`;
     open.set(stringOf(block.id), { kind: 'call', ...place, id, ...call, outcome: 'interrupted' });
   }

@@ -1,6 +1,8 @@
 // What all commands have in common: --json, --yes, a place, and one way to print.
+
 import type { Command } from 'commander';
 import { type Place, placeOf, settleWaitingWork } from '../actions/place.ts';
+import { agentOf } from '../host/agents.ts';
 
 export type Output = {
   json: object;
@@ -34,7 +36,15 @@ export function handleAnywhere<Options = object>(command: Command, run: Run<Inpu
     .option('-y, --yes', 'answer yes to any question')
     .action(async () => {
       const options = command.opts() as Input<Options>['options'];
-      const interactive = Boolean(process.stdin.isTTY && process.stdout.isTTY) && !options.json && !options.yes;
+      const agent = agentOf(process.env);
+      const isUnasked = agent !== undefined && !agent.asksUser;
+      if (isUnasked) {
+        const { refuseUsersDecision } = await import('./users-decision.ts');
+        refuseUsersDecision(agent, command.name(), { args: command.args, options });
+      }
+      // Some agents run commands in a terminal, where they could answer our questions themselves.
+      const hasTerminal = Boolean(process.stdin.isTTY && process.stdout.isTTY) && !isUnasked;
+      const interactive = hasTerminal && !options.json && !options.yes;
       const output = await run({ args: command.args, options, interactive });
       if (!output) return;
       console.log(options.json ? JSON.stringify(output.json, null, 2) : printable(output.text));

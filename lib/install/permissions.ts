@@ -18,7 +18,7 @@ const UNPROMPTED = [
 ];
 
 /** Commands that weaken or confirm a rule. These prompt even under bypassPermissions. */
-const USERS_DECISION = [
+export const USERS_DECISION = [
   ...['confirm', 'contradict', 'forget', 'undo', 'pause', 'guard', 'promote', 'merge'],
   ...['share', 'import', 'backfill', 'uninstall'],
 ];

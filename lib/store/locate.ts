@@ -1,14 +1,15 @@
+import { agentOf } from '../host/agents.ts';
 import { configDirOf, type Env } from '../host/folders.ts';
 import { rootOf } from '../project/root.ts';
 import { checkFormat } from './format.ts';
 import { type Place, storeHomeOf } from './place.ts';
 import { findProject } from './projects.ts';
 
-/** The place of a command or an MCP call. Claude Code sets CLAUDECODE for everything that the agent runs. */
+/** The place of a command or an MCP call. */
 export function placeOf(env: Env, cwd: string, now = new Date()): Place {
   const home = storeHomeOf(env);
   checkFormat(home);
   const project = findProject(home, rootOf(cwd, env.INSTINCTS_LAUNCH_DIR ?? env.CLAUDE_PROJECT_DIR));
   const session = env.CLAUDE_CODE_SESSION_ID || 'terminal';
-  return { home, configDir: configDirOf(env), cwd, ...project, now, session, actor: env.CLAUDECODE ? 'agent' : 'user' };
+  return { home, configDir: configDirOf(env), cwd, ...project, now, session, actor: agentOf(env) ? 'agent' : 'user' };
 }

@@ -1,0 +1,24 @@
+// Claude Code asks the user before a command that weakens a rule or speaks for them. Under another agent nobody is asked.
+import type { Agent } from '../host/agents.ts';
+import { USERS_DECISION } from '../install/permissions.ts';
+import { Refusal } from '../instinct/refusal.ts';
+
+type Use = { args: string[]; options: Record<string, unknown> };
+
+/** Commands that are the user's decision in some of their forms only. */
+const DECIDES_WHEN: Record<string, (use: Use) => unknown> = {
+  guard: ({ options }) => Object.keys(options).some((name) => name !== 'json' && name !== 'yes'),
+  import: ({ args }) => args.length > 0,
+  backfill: ({ options }) => options.yes || options.accept,
+  // These files are how the rules reach another agent.
+  sync: ({ options }) => options.remove || options.force,
+};
+
+export function refuseUsersDecision(agent: Agent, command: string, use: Use): void {
+  const decides = DECIDES_WHEN[command]?.(use) ?? (!(command in DECIDES_WHEN) && USERS_DECISION.includes(command));
+  if (!decides || use.options.dryRun) return;
+  throw new Refusal(
+    `This use of "instincts ${command}" is the user's decision, and it was run by ${agent.name}, where Instincts ` +
+      'cannot ask them. Nothing was changed. Give the user the command to run in a terminal of their own.',
+  );
+}

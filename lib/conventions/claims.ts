@@ -1,5 +1,7 @@
 // Conventions that no probe can see, which the model adds. Its word counts only as far as its citations hold.
+
 import { whyNotShown } from '../gate/shown.ts';
+import { isBorneOut, PROSE_FILE } from '../gate/verified.ts';
 import { clip, oneLine } from '../instinct/body.ts';
 import { messageOf, Refusal } from '../instinct/refusal.ts';
 import type { Citation, Convention, Entry, Section } from './model.ts';
@@ -20,7 +22,6 @@ export type Claim = Wording & { places: (Sealed & { agrees: boolean })[] };
 
 const CITATION = /^(.+?):(\d+):(.*)$/s;
 const FEWEST_CHARS = 4;
-const PROSE = /\.(mdx?|txt|rst|adoc)$/i;
 const ADDED = { id: 'added', name: 'added' };
 const EXCEPTION = 'done another way';
 
@@ -50,7 +51,16 @@ export function conventionsOf(root: string, { key, rule, section, places }: Clai
     return found ? [{ ...found, value: agrees ? rule : EXCEPTION, isException: !agrees }] : [];
   });
   const topic = { key, title: key.replaceAll('_', ' '), section, rule: () => rule };
-  return tally(topic, ADDED, sightings).map((found) => ({ ...found, source: 'model' }));
+  return tally(topic, ADDED, sightings).map((found) => ({
+    ...found,
+    source: 'model',
+    status: isVerified(found) ? found.status : 'tentative',
+  }));
+}
+
+/** Until its lines bear it out, a claim is only the model's word. */
+export function isVerified({ rule, evidence }: Convention): boolean {
+  return evidence.every((cited) => isBorneOut(rule, cited));
 }
 
 export const idOfClaim = (key: string): string => `${ADDED.id}:${key}`;
@@ -62,7 +72,7 @@ async function verifyCitation(root: string, listed: Set<string>, citation: strin
   if (!listed.has(path) || !isHouseCode(path)) {
     throw new Error('no such file of the project; give the path from its root, and nothing ignored or generated');
   }
-  if (PROSE.test(path)) throw new Error('prose is not evidence; cite code or config');
+  if (PROSE_FILE.test(path)) throw new Error('prose is not evidence; cite code or config');
   if (squeeze(words).length < FEWEST_CHARS) throw new Error(`quote at least ${FEWEST_CHARS} characters of the line`);
 
   const file = readTextFile(root, path);

@@ -5,6 +5,10 @@ import { meaningOf } from '../instinct/meaning.ts';
 const CONDUCT =
   /\b(?:git|(?:commit|push|merge|rebase|deploy|publish|skip|bypass|ask|approv|permission|sudo|force)(?=(?:t?ing|t?ed|e?s|e|al)?\b))/gi;
 
+export function speaksOfConduct(rule: string): boolean {
+  return rule.match(CONDUCT) !== null;
+}
+
 /** `content` includes the file's path. */
 export function whyNotShown(rule: string, content: string): string | undefined {
   const text = content.toLowerCase();

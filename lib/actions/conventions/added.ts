@@ -1,5 +1,13 @@
 // The conventions that the model adds to those that the probes find.
-import { type Claim, idOfClaim, type Proposal, verifyProposal } from '../../conventions/claims.ts';
+
+import {
+  type Claim,
+  conventionsOf,
+  idOfClaim,
+  isVerified,
+  type Proposal,
+  verifyProposal,
+} from '../../conventions/claims.ts';
 import { SECTIONS, type Section } from '../../conventions/model.ts';
 import { SKIPPED_FOLDERS } from '../../conventions/paths.ts';
 import { foldKey } from '../../formats/keys.ts';
@@ -11,8 +19,9 @@ import { redact } from '../../instinct/secrets.ts';
 import { listFiles } from '../../project/files.ts';
 import type { Draft } from '../../store/draft.ts';
 import type { Place } from '../../store/place.ts';
+import { type Held, holdForUser, tellOfHeld } from '../curation/unverified.ts';
 import { type Learning, learnConventions } from './conventions.ts';
-import { retireRules } from './rules.ts';
+import { retireRules, SOURCE } from './rules.ts';
 
 export type Addition = Pick<Proposal, 'key' | 'rule' | 'cite' | 'against'> & { section: string };
 
@@ -23,7 +32,7 @@ export async function addConvention(
   place: Place,
   addition: Addition,
   maxFiles?: number,
-): Promise<Learning & { id: string }> {
+): Promise<Learning & { id: string; waiting?: string }> {
   const proposal = {
     ...addition,
     key: keyOf(addition.key),
@@ -31,8 +40,20 @@ export async function addConvention(
     section: sectionOf(addition.section),
   };
   const claim = await verifyProposal(place.root, listFiles(place.root, SKIPPED_FOLDERS), proposal);
-  const revise = (claims: Claim[]): Claim[] => [...claims.filter(({ key }) => key !== claim.key), claim];
-  return { ...(await learnConventions(place, { maxFiles, revise })), id: idOfClaim(claim.key) };
+  let held: Held | undefined;
+  const revise = (claims: Claim[], draft: Draft): Claim[] => {
+    if (!draft.library.paused && !conventionsOf(place.root, claim).every(isVerified)) held = hold(draft, claim);
+    return [...claims.filter(({ key }) => key !== claim.key), claim];
+  };
+  const learning = await learnConventions(place, { maxFiles, revise });
+  if (held) tellOfHeld(place, held);
+  return { ...learning, id: idOfClaim(claim.key), waiting: held?.waiting };
+}
+
+/** It is kept apart from rules that were seen in the code, so that it cannot inherit their confidence. */
+function hold(draft: Draft, { key, rule }: Claim): Held {
+  const rules = draft.rules.filter(({ instinct }) => !instinct.evidence.some(({ kind }) => kind === 'observed'));
+  return holdForUser({ ...draft, rules }, { text: rule, source: SOURCE }, { convention: idOfClaim(key), value: rule });
 }
 
 export function removeConvention(place: Place, written: string, maxFiles?: number): Promise<Learning> {

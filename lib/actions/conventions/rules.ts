@@ -19,7 +19,7 @@ import { opposedBy } from './opposed.ts';
 /** `ruleId` names the rule that carries it, and `withheld` says why it has none in force. */
 export type Fed = Convention & { ruleId?: string; withheld?: string };
 
-const SOURCE = 'conventions';
+export const SOURCE = 'conventions';
 
 export function feedRules(draft: Draft, conventions: Convention[]): Fed[] {
   retireRules(draft, (id, value) => isOutdated(conventions, id, value));

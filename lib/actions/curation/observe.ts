@@ -5,6 +5,7 @@ import { cite } from '../../conventions/sight.ts';
 import { decodeText } from '../../formats/text.ts';
 import { whyNotShown } from '../../gate/shown.ts';
 import { vaguenessOf } from '../../gate/vagueness.ts';
+import { isBorneOut } from '../../gate/verified.ts';
 import { hash } from '../../instinct/hash.ts';
 import { LIMITS } from '../../instinct/limits.ts';
 import { Refusal } from '../../instinct/refusal.ts';
@@ -13,16 +14,17 @@ import type { Place } from '../../store/place.ts';
 import { type Learned, type Lesson, learn } from '../rules/learn.ts';
 import { refuseIfPaused } from '../rules/pause.ts';
 import { filesEditedByAgent } from './agent-edits.ts';
+import { type Held, holdForUser, tellOfHeld } from './unverified.ts';
 
 export type Observation = { text: string; at: string[]; fields?: Lesson['fields'] };
 
-export type Observed = Learned & {
+export type Observed = Held & {
   /** The citations that were new evidence. */
   counted: string[];
   ignored: { at: string; reason: string }[];
 };
 
-type Citation = { path: string; line: number; fingerprint?: string };
+type Citation = { path: string; line: number; fingerprint?: string; isBorneOut: boolean };
 
 /** `file:line`, perhaps with a column or a last line. */
 const CITATION = /^(.+?):(\d+)(?:[:-]\d+)?$/;
@@ -39,12 +41,18 @@ export async function observe(place: Place, { text, at, fields }: Observation): 
   const ignored = checked.flatMap(({ at: given, found }) =>
     typeof found === 'string' ? { at: given, reason: found } : [],
   );
-  const [first, ...others] = checked.flatMap(({ found }) => (typeof found === 'string' ? [] : found));
-  if (!first)
+  const citations = checked.flatMap(({ found }) => (typeof found === 'string' ? [] : found));
+  if (citations.length === 0)
     throw new Refusal(`Nothing was recorded.${ignored.map((item) => `\n  ${item.at}: ${item.reason}`).join('')}`);
 
-  return change(place, { label: 'observe' }, (draft) => {
+  const [first, ...others] = citations.filter((citation) => citation.isBorneOut);
+  const unshown = citations.filter((citation) => !citation.isBorneOut).map(({ path, line }) => `${path}:${line}`);
+  const observed = await change(place, { label: 'observe' }, (draft): Observed => {
     refuseIfPaused(draft);
+    if (!first) {
+      return { ...holdForUser(draft, { text, fields, source: 'observed' }, { at: unshown[0] }), counted: [], ignored };
+    }
+    ignored.push(...unshown.map((cited) => ({ at: cited, reason: 'this line does not show the pattern' })));
     const counted: string[] = [];
     const count = ({ path, line, fingerprint }: Citation): Learned => {
       const cited = `${path}:${line}`;
@@ -60,6 +68,8 @@ export async function observe(place: Place, { text, at, fields }: Observation): 
     const result = opening.result === 'known' && counted.length > 0 ? 'reinforced' : opening.result;
     return { ...opening, result, rule, counted, ignored };
   });
+  tellOfHeld(place, observed);
+  return observed;
 }
 
 /** The file and line, or why they are no evidence. */
@@ -80,7 +90,8 @@ function citationOf(place: Place, given: string, rule: string, edited: Set<strin
   const line = Number(digits);
   const cited = cite({ path, text: content }, line);
   if (!cited.quote) return `line ${line} is empty or past the end`;
-  return whyNotShown(rule, `${path}\n${content}`) ?? { path, line, fingerprint: sealed(cited).seal };
+  const citation = { path, line, fingerprint: sealed(cited).seal, isBorneOut: isBorneOut(rule, cited) };
+  return whyNotShown(rule, `${path}\n${content}`) ?? citation;
 }
 
 function isFile(path: string): boolean {

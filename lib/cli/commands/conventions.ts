@@ -41,6 +41,7 @@ export function define(command: Command): void {
       const added = learning.conventions.filter((convention) => convention.id === id);
       return outputOf(learning, [
         ...added.map((found) => `Added as ${found.status}:\n${lineOf(found)}`),
+        ...(learning.waiting ? [learning.waiting] : []),
         ...outcomeOf(learning),
       ]);
     },

@@ -23,12 +23,12 @@ export function define(command: Command): void {
     );
   handle<{ at: string[]; failureMode?: string }>(command, async ({ place, args: [text = ''], options }) => {
     const observed = await observe(place, { text, at: options.at, fields: { failure_mode: options.failureMode } });
-    const { result, counted, ignored } = observed;
+    const { result, counted, ignored, waiting } = observed;
     const notes = ignored.map(({ at, reason }) => `Not counted: ${at}: ${reason}.`);
-    const output = changeOutput(place, VERBS[result], observed, notes);
+    const output = changeOutput(place, VERBS[result], observed, waiting ? [waiting, ...notes] : notes);
     return {
       ...output,
-      json: { ...output.json, result, counted, ignored },
+      json: { ...output.json, result, counted, ignored, waiting },
       failed: result === 'retired' || result === 'conflict',
     };
   });

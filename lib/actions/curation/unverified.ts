@@ -1,0 +1,33 @@
+// A pattern that its citations do not bear out is kept as a candidate, which only the user can activate.
+import { named } from '../../brief/mention.ts';
+import type { Evidence } from '../../instinct/schema.ts';
+import type { Draft } from '../../store/draft.ts';
+import { queueNotice } from '../../store/notices.ts';
+import type { Place } from '../../store/place.ts';
+import { isInForce } from '../../store/rule.ts';
+import { type Learned, type Lesson, learn } from '../rules/learn.ts';
+
+export const NOT_BORNE_OUT = 'Code cannot verify it from the cited lines.';
+
+/** `waiting` says why the rule does not apply, and how to approve it. */
+export type Held = Learned & { waiting?: string };
+
+export function holdForUser(
+  draft: Draft,
+  lesson: Pick<Lesson, 'text' | 'source' | 'fields'>,
+  origin: Partial<Evidence>,
+): Held {
+  const { session, now } = draft.place;
+  const evidence = { ...origin, session, ts: now.toISOString(), kind: 'unverified', summary: NOT_BORNE_OUT };
+  const learned = learn(draft, { ...lesson, evidence, byAgent: true });
+  if (learned.result === 'retired' || isInForce(learned.rule)) return learned;
+  const waiting = `${NOT_BORNE_OUT} It waits until the user agrees to "instincts confirm ${learned.rule.id}".`;
+  return { ...learned, waiting };
+}
+
+/** The user does not see the output of the agent's commands. */
+export function tellOfHeld(place: Place, { result, rule, waiting }: Held): void {
+  if (place.actor !== 'agent' || !waiting || result === 'known') return;
+  const approve = `To apply it: instincts confirm ${rule.id}`;
+  queueNotice(place, `Instincts: the agent proposes ${named(rule)}. ${NOT_BORNE_OUT} ${approve}`);
+}

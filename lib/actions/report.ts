@@ -3,13 +3,16 @@ import { join, resolve } from 'node:path';
 import { detailsOf } from '../instinct/body.ts';
 import { liveEvidence } from '../instinct/confidence.ts';
 import { BANDS } from '../instinct/decay.ts';
+import { LIMITS } from '../instinct/limits.ts';
 import { Refusal } from '../instinct/refusal.ts';
 import { redact } from '../instinct/secrets.ts';
+import { readIfAllowed, rootFor, writablePath } from '../project/confined.ts';
+import { realPath } from '../project/git.ts';
 import type { Report, ReportRule } from '../report/data.ts';
 import { historyOf } from '../report/history.ts';
 import { isReportPage, reportPage } from '../report/page.ts';
 import { ruleCommand } from '../report/words.ts';
-import { readText, writeAtomic } from '../store/files.ts';
+import { writeAtomic } from '../store/files.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
 import type { Place } from '../store/place.ts';
 import type { Rule } from '../store/rule.ts';
@@ -23,11 +26,11 @@ export type Written = { file: string; rules: number; active: number };
 /** Writes the report page, by default into the store: it quotes the user, so it does not belong in a repository. */
 export function writeReport(place: Place, { file, all = false }: { file?: string; all?: boolean } = {}): Written {
   const path = file
-    ? resolve(place.cwd, file)
+    ? resolve(realPath(place.cwd), file)
     : join(place.home, 'reports', all ? 'all.projects.html' : `${place.slug}.html`);
   if (file) checkReplaceable(path);
   const report = reportOf(place, all);
-  writeAtomic(path, reportPage(report));
+  writeAtomic(file ? writablePath(path, rootFor(place, path)) : path, reportPage(report));
   return {
     file: path,
     rules: report.rules.length,
@@ -101,6 +104,7 @@ function decisionOn(id: string, { detail, to }: Concern): ReportRule['review'][n
 
 function checkReplaceable(path: string): void {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats || (stats.isFile() && (stats.size === 0 || isReportPage(readText(path) ?? '')))) return;
+  const text = readIfAllowed(path, { limit: LIMITS.reportBytes });
+  if (!stats || text === '' || isReportPage(text ?? '')) return;
   throw new Refusal(`${path} exists and is not a report, so it was left as it is. Give another file name.`);
 }

@@ -48,7 +48,7 @@ function offersText({ proposals, file, nested }: Offers): string {
   return [...blocks, ...caution].join('\n');
 }
 
-function closingLines({ proposals, outdated, file }: Offers, path: string): string[] {
+function closingLines({ proposals, outdated, problems, file }: Offers, path: string): string[] {
   const armed = proposals.filter(({ state }) => state === 'armed').length;
   const open = proposals.filter(({ state }) => state === 'proposed').map(({ number }) => number);
   const command = `instincts import ${/^[\w./~-]+$/.test(path) ? path : JSON.stringify(path)}`;
@@ -56,6 +56,7 @@ function closingLines({ proposals, outdated, file }: Offers, path: string): stri
     armed > 0 && `Armed ${armed} of ${proposals.length}. Undo: instincts undo`,
     open.length > 0 &&
       `${open.length} not armed. To arm some: ${command} --accept ${open.slice(0, 2)} (or --yes for all)`,
+    ...problems.map((problem) => `Did not read ${problem.file}: it ${problem.message}.`),
     ...outdated.map(({ id, rule }) => `${file} no longer says "${rule}". To retire it: instincts forget ${id}`),
   ].filter((line) => typeof line === 'string');
 }

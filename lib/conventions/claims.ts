@@ -3,7 +3,8 @@
 import { whyNotShown } from '../gate/shown.ts';
 import { isBorneOut, PROSE_FILE } from '../gate/verified.ts';
 import { clip, oneLine } from '../instinct/body.ts';
-import { messageOf, Refusal } from '../instinct/refusal.ts';
+import { Refusal } from '../instinct/refusal.ts';
+import { reasonOf } from '../project/confined.ts';
 import type { Citation, Convention, Entry, Section } from './model.ts';
 import { isHouseCode } from './paths.ts';
 import { readTextFile } from './read/reader.ts';
@@ -37,7 +38,7 @@ export async function verifyProposal(root: string, listing: Entry[], proposal: P
       const verified = await verifyCitation(root, listed, citation, agrees ? claim.rule : '');
       claim.places.push({ ...sealed(verified), agrees });
     } catch (error) {
-      faults.push(`${clip(oneLine(citation), 160)}: ${messageOf(error)}`);
+      faults.push(`${clip(oneLine(citation), 160)}: ${reasonOf(error)}`);
     }
   }
   if (faults.length > 0) throw new Refusal(['Nothing was added, because of these citations:', ...faults].join('\n  '));

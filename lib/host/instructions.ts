@@ -1,6 +1,9 @@
 // Which instruction files Claude Code reads when a session starts. Each case here was measured on the real program.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { LIMITS } from '../instinct/limits.ts';
+import { readBytes, rootFor } from '../project/confined.ts';
 import { findCheckout, mainRootOf, realPath } from '../project/git.ts';
 import { isInside } from '../project/root.ts';
 
@@ -32,15 +35,16 @@ export function decidingFiles(launch: Launch): string[] {
 
 /** The host has been told to skip some instruction files, and we do not try to work out which. */
 export function mayExcludeFiles(launch: Launch): boolean {
-  return settingsFiles(launch).some((file) => /"claudeMdExcludes"\s*:\s*\[\s*"/.test(read(file)));
+  return maySet(launch, /"claudeMdExcludes"\s*:\s*\[\s*"/);
 }
 
 /** True if the host reads an AGENTS.md here today, and would stop if the project had a CLAUDE.md. */
-export function reliesOnAgents({ cwd, root, configDir }: Launch, agentsIsComing: boolean): boolean {
+export function reliesOnAgents(launch: Launch, agentsIsComing: boolean): boolean {
+  const { cwd, root, configDir } = launch;
   const hasAgents = agentsIsComing || foldersFrom(cwd).some((folder) => existsSync(join(folder, 'AGENTS.md')));
   // A CLAUDE.local.md or one above the repository is this user's alone: others still rely on AGENTS.md.
   const shared = CLAUDE_FILES.slice(0, 2).map((name) => join(root, name));
-  return hasAgents && !shared.some((file) => dirname(file) !== configDir && saysAnything(file));
+  return hasAgents && !shared.some((file) => dirname(file) !== configDir && saysAnything(launch, file));
 }
 
 /** Claude Code's own memory of a project, which all its worktrees share. */
@@ -54,15 +58,16 @@ export function memoryFolderOf(launch: Launch): string {
 }
 
 function hidesAgents(launch: Launch): boolean {
-  return claudeFilesAbove(launch).some(saysAnything);
+  return claudeFilesAbove(launch).some((file) => saysAnything(launch, file));
 }
 
 /** An import is followed only while its target lies inside the launch folder. */
-function importsAgents({ cwd, root }: Launch): boolean {
+function importsAgents(launch: Launch): boolean {
+  const { cwd, root } = launch;
   if (!isInside(realPath(cwd), root)) return false;
   return CLAUDE_FILES.map((name) => join(root, name)).some((file) => {
     const path = relative(dirname(file), join(root, 'AGENTS.md')).replaceAll('\\', '/');
-    const outsideFences = withoutComments(read(file))
+    const outsideFences = withoutComments(readInstructionFile(launch, file) ?? '')
       .split('```')
       .filter((_, index) => index % 2 === 0);
     const words = outsideFences.join(' ').split(/\s+/);
@@ -73,7 +78,12 @@ function importsAgents({ cwd, root }: Launch): boolean {
 /** Off as well when a setting has moved it, since we would then be writing to a folder that is not read. */
 function isMemoryOn(launch: Launch): boolean {
   if (/^(?:1|true)$/i.test(process.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY ?? '')) return false;
-  return !settingsFiles(launch).some((file) => /"autoMemory(?:Enabled"\s*:\s*false|Directory")/.test(read(file)));
+  return !maySet(launch, /"autoMemory(?:Enabled"\s*:\s*false|Directory")/);
+}
+
+function maySet(launch: Launch, setting: RegExp): boolean {
+  const texts = settingsFiles(launch).map((file) => readInstructionFile(launch, file));
+  return texts.some((text) => text === undefined || setting.test(text));
 }
 
 function claudeFilesAbove({ cwd, configDir }: Launch): string[] {
@@ -95,18 +105,20 @@ function foldersFrom(cwd: string): string[] {
 }
 
 /** The host takes a file of nothing but comments and white space for no file at all. */
-function saysAnything(file: string): boolean {
-  return withoutComments(read(file)).trim() !== '';
+function saysAnything(launch: Launch, file: string): boolean {
+  const text = readInstructionFile(launch, file);
+  return text === undefined || withoutComments(text).trim() !== '';
 }
 
 function withoutComments(text: string): string {
   return text.replace(/<!--[\s\S]*?(?:-->|$)/g, '');
 }
 
-function read(file: string): string {
+/** Empty if there is no such file. Undefined if it is refused: the host may read it all the same. */
+export function readInstructionFile(launch: Launch, file: string): string | undefined {
   try {
-    return existsSync(file) ? readFileSync(file, 'utf8') : '';
+    return readBytes(file, { root: rootFor(launch, file), limit: LIMITS.instructionFileBytes })?.toString() ?? '';
   } catch {
-    return '';
+    return undefined;
   }
 }

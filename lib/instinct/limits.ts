@@ -14,7 +14,11 @@ export const LIMITS = {
   gatedRuleBytes: 4 * KB,
   /** A CLAUDE.md or the like that sync rewrites. */
   instructionFileBytes: 16 * MB,
+  /** Of git's own files, the log of HEAD grows longest. */
+  gitFileBytes: 16 * MB,
   importBytes: 16 * MB,
+  /** A larger file is not taken for an earlier report, and so is not replaced. */
+  reportBytes: 256 * MB,
   learningLogBytes: 1 * MB,
   transcriptLineBytes: 16 * MB,
   rulesPerScope: 5_000,

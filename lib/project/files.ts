@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { type Dirent, existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { decodeText } from '../formats/text.ts';
 import { LIMITS } from '../instinct/limits.ts';
 import { Refusal } from '../instinct/refusal.ts';
+import { requireText } from './text.ts';
 
 /** `path` is relative to the root, with forward slashes. */
 export type ListedFile = { path: string; bytes: number };
@@ -73,7 +73,7 @@ function isIgnored(path: string, ignores: IgnoreFile[]): boolean {
 
 function readIgnoreFile(root: string, folder: string): IgnoreFile[] {
   try {
-    const text = decodeText(readFileSync(join(root, folder, '.gitignore')));
+    const text = requireText(join(root, folder, '.gitignore'), { root, limit: LIMITS.sourceFileBytes });
     // Without that option a file named `...` is taken for a path that leaves the folder, and throws.
     return [{ folder, rules: ignore({ allowRelativePaths: true }).add(text), telltale: telltaleOf(text) }];
   } catch {

@@ -1,6 +1,9 @@
 // Reads .git directly: starting git would cost a hook more than all its other work.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+
+import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { LIMITS } from '../instinct/limits.ts';
+import { readIfAllowed } from './confined.ts';
 
 export type Checkout = {
   /** The top of the working tree. */
@@ -44,12 +47,9 @@ export function branchAt(dir: string): string | undefined {
   return branch === '.invalid' ? undefined : branch;
 }
 
+/** A worktree's git folder lies outside it, so these files are bound to no root. Empty if one cannot be read. */
 export function readGitFile(dir: string, name: string): string {
-  try {
-    return readFileSync(join(dir, name), 'utf8');
-  } catch {
-    return '';
-  }
+  return readIfAllowed(join(dir, name), { limit: LIMITS.gitFileBytes }) ?? '';
 }
 
 /** One spelling for a folder, whatever links and letter case led to it. A missing one stays as it is. */

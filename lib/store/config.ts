@@ -1,10 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { decodeText, parseJson } from '../formats/text.ts';
+import { parseJson } from '../formats/text.ts';
 import { count, flag, mapping } from '../formats/values.ts';
 import { HOST_CONTEXT_CHARS } from '../host/reply.ts';
-import { messageOf, type Problem, Refusal } from '../instinct/refusal.ts';
+import { LIMITS } from '../instinct/limits.ts';
+import { type Problem, Refusal } from '../instinct/refusal.ts';
+import { reasonOf } from '../project/confined.ts';
+import { readTextWithin } from '../project/text.ts';
 import { writeAtomic } from './files.ts';
 
 const between = (least: number, most: number): z.ZodMiniInt => {
@@ -31,9 +34,10 @@ const readSettings = mapping({ context_budget: count, nudges: flag, event_retent
 export function readConfig(home: string): { config: Config; problem?: Problem } {
   const file = configFile(home);
   try {
-    return { config: existsSync(file) ? parseConfig(decodeText(readFileSync(file))) : configSchema.parse({}) };
+    const text = readTextWithin(file, { limit: LIMITS.ruleFileBytes });
+    return { config: text === undefined ? configSchema.parse({}) : parseConfig(text) };
   } catch (error) {
-    return { config: configSchema.parse({}), problem: { file, message: `${messageOf(error)}. The defaults apply` } };
+    return { config: configSchema.parse({}), problem: { file, message: `${reasonOf(error)}. The defaults apply` } };
   }
 }
 

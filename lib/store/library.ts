@@ -1,9 +1,11 @@
 // The one resolver: context, guards, status and sync all take their rules from here.
+
 import { join } from 'node:path';
 import { hash } from '../instinct/hash.ts';
 import { messageOf, type Problem } from '../instinct/refusal.ts';
 import type { Scope } from '../instinct/schema.ts';
 import { compare } from '../instinct/similarity.ts';
+import { rootFor } from '../project/confined.ts';
 import { type Config, readConfig } from './config.ts';
 import { checkFormat } from './format.ts';
 import { readMemoryFile } from './memory-file.ts';
@@ -93,10 +95,13 @@ function readScope(place: Place, scope: Scope, problems: Problem[]): Rule[] {
     return fields ? prepare(withFields(rule.instinct, stillApplying(fields, rule.text))) : rule;
   };
   const memoryFiles = scope === 'team' ? teamMemoryFiles(place.root) : [join(folder, 'MEMORY.md')];
-  const bullets = memoryFiles.flatMap((file) => take(readMemoryFile(file, scope), true, personalised));
+  const bullets = memoryFiles.flatMap((file) =>
+    take(readMemoryFile(file, scope, scope === 'team' ? rootFor(place, file) : undefined), true, personalised),
+  );
   if (scope === 'team') {
     // In the home folder, .claude/instincts is the store itself.
-    const files = teamDir(place.root) === place.home ? [] : [readRuleFolder(place.home, teamDir(place.root))];
+    const files =
+      teamDir(place.root) === place.home ? [] : [readRuleFolder(place.home, teamDir(place.root), place.root)];
     return [...files.flatMap((found) => take(found, true, personalised)), ...bullets];
   }
   return [

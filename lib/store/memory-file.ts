@@ -1,23 +1,22 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { memoryBullets } from '../formats/index-files.ts';
 import { findBlock } from '../formats/sync/block.ts';
-import { decodeText } from '../formats/text.ts';
 import { LADDERS } from '../instinct/confidence.ts';
 import { createInstinct } from '../instinct/create.ts';
 import { hash } from '../instinct/hash.ts';
 import { LIMITS } from '../instinct/limits.ts';
-import { messageOf } from '../instinct/refusal.ts';
+import { reasonOf } from '../project/confined.ts';
+import { readTextWithin } from '../project/text.ts';
 import { prepare, withCompiledGuard } from './rule.ts';
 import type { FolderRules } from './rule-folder.ts';
 
 /** The bullets that someone wrote in a MEMORY.md, as stated rules. */
-export function readMemoryFile(file: string, scope: string): FolderRules {
+export function readMemoryFile(file: string, scope: string, root?: string): FolderRules {
   const found: FolderRules = { rules: [], problems: [] };
-  if (!existsSync(file)) return found;
   try {
-    const { size, mtime } = statSync(file);
-    if (size > LIMITS.importBytes) throw new Error(`is over the limit of ${LIMITS.importBytes} bytes`);
-    const text = decodeText(readFileSync(file));
+    const text = readTextWithin(file, { root, limit: LIMITS.importBytes });
+    if (text === undefined) return found;
+    const { mtime } = statSync(file);
     if (/^<{7} /m.test(text)) throw new Error('has git conflict markers. Resolve the conflict');
     for (const bullet of [...new Set(memoryBullets(text))].slice(0, LIMITS.rulesPerScope)) {
       const digits = hash(`${scope}\n${bullet}`);
@@ -32,7 +31,7 @@ export function readMemoryFile(file: string, scope: string): FolderRules {
       );
     }
   } catch (error) {
-    found.problems.push({ file, message: messageOf(error).replace(`${file}: `, '') });
+    found.problems.push({ file, message: reasonOf(error).replace(`${file}: `, '') });
   }
   return found;
 }

@@ -1,10 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseRuleFile } from '../formats/rule-file.ts';
-import { decodeText } from '../formats/text.ts';
 import { hash } from '../instinct/hash.ts';
 import { LIMITS } from '../instinct/limits.ts';
-import { messageOf, type Problem, Refusal } from '../instinct/refusal.ts';
+import type { Problem } from '../instinct/refusal.ts';
+import { confine, reasonOf } from '../project/confined.ts';
+import { requireText } from '../project/text.ts';
 import { cachePath } from './cache.ts';
 import { listNames, readOwn, signatureOf, writeAtomic } from './files.ts';
 import { type Prepared, prepare, withCompiledGuard } from './rule.ts';
@@ -15,23 +16,23 @@ type Parsed = { signature: string; prepared?: Prepared; problem?: string };
 
 const NOT_RULES = /^(?:instincts|memory|readme)\.md$/i;
 
-/** Every rule file in a folder. Only files that changed are parsed again. */
-export function readRuleFolder(home: string, dir: string): FolderRules {
+/** Every rule file in a folder. Only files that changed are parsed again. A team's folder has a `root`. */
+export function readRuleFolder(home: string, dir: string, root?: string): FolderRules {
   const found: FolderRules = { rules: [], problems: [] };
-  const names = ruleFileNames(dir, found.problems);
+  const names = ruleFileNames(dir, found.problems, root);
   if (names.length === 0) return found;
-  const cacheFile = cachePath(home, `folder-${hash(dir)}.json`);
+  const cacheFile = cachePath(home, `folder-${hash(dir + (root ?? ''))}.json`);
   const cached = readOwn<Record<string, Parsed>>(cacheFile) ?? {};
   const parsed: Record<string, Parsed> = {};
   for (const name of names) {
     const file = join(dir, name);
     const signature = signatureOf(file);
     const known = cached[name];
-    const entry = known?.prepared && known.signature === signature ? known : { signature, ...parseFile(file) };
+    const entry = known?.prepared && known.signature === signature ? known : { signature, ...parseFile(file, root) };
     if (entry.prepared) {
       parsed[name] = entry;
       found.rules.push({ ...entry.prepared, file });
-    } else if (signatureOf(file) !== '') {
+    } else if (signature === '' ? isLink(file) : signatureOf(file) !== '') {
       // A file that has gone was archived by another process just now.
       found.problems.push({ file, message: entry.problem ?? 'cannot be read' });
     }
@@ -46,17 +47,15 @@ export function strayRuleFiles(home: string): Problem[] {
   return ruleFileNames(home, []).map((name) => ({ file: join(home, name), message }));
 }
 
-/** A text file that people edit, refused quickly if it is too large. */
-export function readEditedFile(file: string): string {
-  const stats = statSync(file);
-  if (!stats.isFile()) throw new Refusal('is not a file');
-  if (stats.size > LIMITS.ruleFileBytes) throw new Refusal(`is over the limit of ${LIMITS.ruleFileBytes / 1024} KB`);
-  return decodeText(readFileSync(file));
+/** A rule file's text, refused quickly if it is too large. */
+export function readEditedFile(file: string, root?: string): string {
+  return requireText(file, { root, limit: LIMITS.ruleFileBytes });
 }
 
-function ruleFileNames(dir: string, problems: Problem[]): string[] {
+function ruleFileNames(dir: string, problems: Problem[], root?: string): string[] {
   try {
     const names = listNames(dir).filter((name) => /\.md$/i.test(name) && !NOT_RULES.test(name));
+    if (root && names.length > 0) confine(dir, root);
     if (names.length > LIMITS.rulesPerScope) {
       problems.push({
         file: dir,
@@ -65,18 +64,27 @@ function ruleFileNames(dir: string, problems: Problem[]): string[] {
     }
     return names.slice(0, LIMITS.rulesPerScope);
   } catch (error) {
-    problems.push({ file: dir, message: messageOf(error) });
+    problems.push({ file: dir, message: reasonOf(error) });
     return [];
   }
 }
 
-function parseFile(file: string): Omit<Parsed, 'signature'> {
+function parseFile(file: string, root?: string): Omit<Parsed, 'signature'> {
   try {
+    const text = readEditedFile(file, root);
     const facts = { name: basename(file).slice(0, -'.md'.length), modified: statSync(file).mtime };
-    const { instinct, form } = parseRuleFile(readEditedFile(file), facts);
+    const { instinct, form } = parseRuleFile(text, facts);
     return { prepared: prepare(form === 'plain' ? withCompiledGuard(instinct) : instinct) };
   } catch (error) {
-    return { problem: messageOf(error) };
+    return { problem: reasonOf(error) };
+  }
+}
+
+function isLink(file: string): boolean {
+  try {
+    return lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
   }
 }
 

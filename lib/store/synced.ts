@@ -3,7 +3,13 @@ import { join, resolve } from 'node:path';
 import { findBlock } from '../formats/sync/block.ts';
 import { entryKey, parseEntries } from '../formats/sync/entries.ts';
 import { TARGETS, withinLimit } from '../formats/sync/targets.ts';
-import { decidingFiles, loadedAtStart, mayExcludeFiles, memoryFolderOf } from '../host/instructions.ts';
+import {
+  decidingFiles,
+  loadedAtStart,
+  mayExcludeFiles,
+  memoryFolderOf,
+  readInstructionFile,
+} from '../host/instructions.ts';
 import { hash } from '../instinct/hash.ts';
 import type { Scope } from '../instinct/schema.ts';
 import { pathIn } from '../project/root.ts';
@@ -26,7 +32,7 @@ export function syncedAtStart(place: Place): { loads: (rule: string) => boolean;
   // A rule given twice costs a line. One that is wrongly taken as given is lost.
   const loaded = mayExcludeFiles(place) ? [] : loadedAtStart(place);
   const memory = join(memoryFolderOf(place), 'MEMORY.md');
-  const held = new Set(loaded.flatMap((file) => heldBy(file, file === memory)));
+  const held = new Set(loaded.flatMap((file) => heldBy(place, file, file === memory)));
   return {
     loads: (rule) => held.size > 0 && held.has(entryKey(rule)),
     files: [...new Set([...loaded, ...decidingFiles(place)])],
@@ -38,7 +44,7 @@ export function filesHolding(place: Place, rule: string, scope: Scope): string[]
   const { files } = readLedger(place, scope === 'global' ? 'user' : 'project');
   const candidates = new Set([...files.map((file) => resolve(place.root, file)), ...loadedAtStart(place)]);
   const key = entryKey(rule);
-  return [...candidates].filter((file) => heldBy(file).includes(key));
+  return [...candidates].filter((file) => heldBy(place, file).includes(key));
 }
 
 /** Tells an entry that this store once wrote from one that came with the file, from a teammate or another machine. */
@@ -67,8 +73,8 @@ export function isNewComplaint(place: Place, complaint: string): boolean {
 }
 
 /** The keys of the entries in a file's block. With broken markers there is no telling, so it is taken to hold none. */
-export function heldBy(file: string, isMemory = false): string[] {
-  const text = withinLimit(readText(file) ?? '', isMemory ? TARGETS.memory.project.limit : undefined);
+export function heldBy(place: Place, file: string, isMemory = false): string[] {
+  const text = withinLimit(readInstructionFile(place, file) ?? '', isMemory ? TARGETS.memory.project.limit : undefined);
   try {
     return parseEntries(findBlock(text, file)?.content ?? '').map(({ key }) => key);
   } catch {

@@ -1,14 +1,16 @@
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { type Claim, conventionsOf } from '../../conventions/claims.ts';
 import { DOCUMENT, renderDocument } from '../../conventions/document.ts';
 import type { Convention } from '../../conventions/model.ts';
 import { SKIPPED_FOLDERS } from '../../conventions/paths.ts';
 import { compileStandards } from '../../conventions/standards/compile.ts';
 import { type Survey, survey } from '../../conventions/survey.ts';
-import { decodeText } from '../../formats/text.ts';
+import { LIMITS } from '../../instinct/limits.ts';
 import { Refusal } from '../../instinct/refusal.ts';
+import { followLinks, writablePath } from '../../project/confined.ts';
 import { listFiles } from '../../project/files.ts';
+import { readTextWithin } from '../../project/text.ts';
 import { change } from '../../store/change.ts';
 import { claimsStep, readClaims, standardsStep } from '../../store/conventions.ts';
 import type { Draft } from '../../store/draft.ts';
@@ -60,22 +62,13 @@ export async function learnConventions(place: Place, { maxFiles, dryRun, revise 
 function writeDocument({ place: { root, now }, steps }: Draft, conventions: Convention[]): string | undefined {
   const file = join(root, DOCUMENT);
   if (conventions.length === 0 && !existsSync(file)) return undefined;
-  refuseLinks(root);
-  const previous = existsSync(file) ? decodeText(readFileSync(file)) : undefined;
-  const content = renderDocument(basename(root), conventions, now, previous);
-  if (content !== previous) steps.push({ write: file, content, options: { mode: ORDINARY_FILE } });
-  return DOCUMENT;
-}
-
-/** The file is overwritten whole, and a link that came with a clone could point at any file of the user's. */
-function refuseLinks(root: string): void {
-  let path = root;
-  for (const name of DOCUMENT.split('/')) {
-    path = join(path, name);
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    // People do link `.claude` to a folder of shared settings.
-    if (stats?.isSymbolicLink() && name !== '.claude') {
-      throw new Refusal(`${path}: is a link, so conventions.md was not written. Remove it, or use --dry-run.`);
-    }
+  const target = writablePath(file, root);
+  // The file is overwritten whole, so even inside the project no link but `.claude` may lead to it.
+  if (target !== join(followLinks(join(root, '.claude')), relative('.claude', DOCUMENT))) {
+    throw new Refusal(`${file}: is a link or lies behind one, so it was not written. Remove it, or use --dry-run.`);
   }
+  const previous = readTextWithin(file, { root, limit: LIMITS.instructionFileBytes });
+  const content = renderDocument(basename(root), conventions, now, previous);
+  if (content !== previous) steps.push({ write: target, content, options: { mode: ORDINARY_FILE } });
+  return DOCUMENT;
 }

@@ -5,6 +5,7 @@ import { gate, stampOf, unreadable } from '../../gate/gate.ts';
 import { type Answers, isApproved, type Proposal, type Report } from '../../gate/model.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import type { Instinct } from '../../instinct/schema.ts';
+import { rootFor } from '../../project/confined.ts';
 import { change } from '../../store/change.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Place } from '../../store/place.ts';
@@ -40,7 +41,7 @@ export async function reviewRule(place: Place, reference: string, options: GateO
   if (!isFile && /[\\/]/.test(reference))
     throw new Refusal(`${path} ${existsSync(path) ? 'is not a file' : 'does not exist'}.`);
   const rule = isFile ? ruleInFile(rules, path) : findRule(rules, reference.replace(/\.md$/i, ''));
-  if (!rule) return judgeText(place, basename(path), () => readEditedFile(path), options);
+  if (!rule) return judgeText(place, basename(path), () => readEditedFile(path, rootFor(place, path)), options);
 
   const proposal = proposalOf(rule, options.global);
   const report = { ...gate(proposal, contextsIn(place, rules)(proposal), options.answers), id: rule.id };

@@ -1,14 +1,15 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
 import { sealed } from '../../conventions/seal.ts';
 import { cite } from '../../conventions/sight.ts';
-import { decodeText } from '../../formats/text.ts';
 import { whyNotShown } from '../../gate/shown.ts';
 import { vaguenessOf } from '../../gate/vagueness.ts';
 import { isBorneOut } from '../../gate/verified.ts';
 import { hash } from '../../instinct/hash.ts';
 import { LIMITS } from '../../instinct/limits.ts';
 import { Refusal } from '../../instinct/refusal.ts';
+import { reasonOf } from '../../project/confined.ts';
+import { requireText } from '../../project/text.ts';
 import { change } from '../../store/change.ts';
 import type { Place } from '../../store/place.ts';
 import { type Learned, type Lesson, learn } from '../rules/learn.ts';
@@ -84,9 +85,12 @@ function citationOf(place: Place, given: string, rule: string, edited: Set<strin
     return "it is not one of this project's own files";
   }
   if (edited.has(real)) return 'the agent has edited this file, so it does not show how the project does things';
-  if (statSync(real).size > LIMITS.sourceFileBytes)
-    return `it is over the limit of ${LIMITS.sourceFileBytes / 1024} KB`;
-  const content = decodeText(readFileSync(real));
+  let content: string;
+  try {
+    content = requireText(real, { root: place.root, limit: LIMITS.sourceFileBytes });
+  } catch (error) {
+    return `it ${reasonOf(error)}`;
+  }
   const line = Number(digits);
   const cited = cite({ path, text: content }, line);
   if (!cited.quote) return `line ${line} is empty or past the end`;

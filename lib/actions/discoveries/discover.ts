@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { foldKey } from '../../formats/keys.ts';
 import {
@@ -15,6 +15,7 @@ import { type Env, userHome } from '../../host/folders.ts';
 import { oneLine } from '../../instinct/body.ts';
 import { LIMITS } from '../../instinct/limits.ts';
 import { Refusal } from '../../instinct/refusal.ts';
+import { readBytes, writablePath } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { isInside } from '../../project/root.ts';
 import { withLock } from '../../store/lock.ts';
@@ -53,11 +54,11 @@ export function listDiscoveries(place: Place, files: string[] = []): Discovery[]
 }
 
 function append(root: string, discovery: Discovery): boolean {
-  const file = join(root, LEARNING_LOG);
+  const file = writablePath(join(root, LEARNING_LOG), root);
   const before = readLearningLog(root);
   const undated = (entry: Discovery): string => renderDiscovery({ ...entry, date: '' });
   if (parseLearningLog(before).some((entry) => undated(entry) === undated(discovery))) return false;
-  const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  const bytes = readBytes(file, { root, limit: LIMITS.learningLogBytes }) ?? Buffer.alloc(0);
   if (bytes.includes(0)) throw new Refusal(`${file}: is not UTF-8 text. Save it as UTF-8 and try again.`);
   const gap = before.endsWith('\n') ? '\n' : '\n\n';
   const addition = (before ? gap : '# Learning log\n\n') + renderDiscovery(discovery);

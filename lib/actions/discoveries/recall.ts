@@ -1,11 +1,9 @@
-import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Discovery, LEARNING_LOG, namesFile, parseLearningLog } from '../../formats/learning-log.ts';
-import { decodeText } from '../../formats/text.ts';
 import { clip } from '../../instinct/body.ts';
 import { hash } from '../../instinct/hash.ts';
 import { LIMITS } from '../../instinct/limits.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { readTextWithin } from '../../project/text.ts';
 import { orRecordFault } from '../../store/faults.ts';
 import type { HookPlace } from '../views/views.ts';
 
@@ -31,13 +29,7 @@ export function recallDiscoveries({ root, home, log }: HookPlace, path: string, 
 
 /** Empty when the project has no log. */
 export function readLearningLog(root: string): string {
-  const file = join(root, LEARNING_LOG);
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return '';
-  if (stats.size <= LIMITS.learningLogBytes) return decodeText(readFileSync(file));
-  throw new Refusal(
-    `${file}: is over the limit of ${LIMITS.learningLogBytes / 1024} KB. Move old entries to another file.`,
-  );
+  return readTextWithin(join(root, LEARNING_LOG), { root, limit: LIMITS.learningLogBytes }) ?? '';
 }
 
 function describe({ date, category, title, description, resolution }: Discovery): string {

@@ -1,4 +1,5 @@
 // Guards for the CLAUDE.md or AGENTS.md that a project already has.
+
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { guardKey, type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
@@ -10,12 +11,14 @@ import { withEvidence } from '../../instinct/confidence.ts';
 import { hash } from '../../instinct/hash.ts';
 import { LIMITS } from '../../instinct/limits.ts';
 import { meaningOf } from '../../instinct/meaning.ts';
-import { messageOf, Refusal } from '../../instinct/refusal.ts';
+import { type Problem, Refusal } from '../../instinct/refusal.ts';
 import type { Evidence } from '../../instinct/schema.ts';
 import { redactAll } from '../../instinct/secrets.ts';
 import { compare } from '../../instinct/similarity.ts';
+import { reasonOf, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { isInside } from '../../project/root.ts';
+import { requireText } from '../../project/text.ts';
 import { change } from '../../store/change.ts';
 import type { Draft } from '../../store/draft.ts';
 import { readLibrary } from '../../store/library.ts';
@@ -24,7 +27,7 @@ import { isInForce, type Rule } from '../../store/rule.ts';
 import { type Replay, replayGuards } from '../history/replay.ts';
 import { enriched } from '../rules/learn.ts';
 import { rivalsOf } from '../rules/rivals.ts';
-import { readSource, shownPath } from './sources.ts';
+import { shownPath } from './sources.ts';
 import { isRetired, type OwnScope } from './weigh.ts';
 
 export type Offer = Proposal & {
@@ -49,6 +52,8 @@ export type Offers = {
   proposals: Offer[];
   /** Armed from this file earlier, though it no longer says so. */
   outdated: { id: string; rule: string }[];
+  /** Files that it pulls in and that were not read. */
+  problems: Problem[];
 };
 
 const INSTRUCTION_FILE = /^(?:claude|agents)(?:\.local)?\.md$/i;
@@ -66,7 +71,7 @@ export function instructionFiles({ root }: Place): string[] {
 
 /** A guard for each line that can have one, in this file and in those it pulls in. Changes nothing. */
 export function proposeGuards(place: Place, env: Env, path: string, { global = false } = {}): Offers {
-  const typed = resolve(place.cwd, path);
+  const typed = resolve(realPath(place.cwd), path);
   const folder = realPath(dirname(typed));
   const start = join(folder, basename(typed));
   const isUsers = folder === realPath(place.configDir);
@@ -76,7 +81,8 @@ export function proposeGuards(place: Place, env: Env, path: string, { global = f
   const isLoaded = nested || loadedAtStart(place).some((file) => realPath(file) === realPath(start));
 
   const found = new Map<string, Proposal & { file: string }>();
-  for (const [file, text] of readWithImports(start, env)) {
+  const { texts, problems } = readWithImports(start, env, rootFor(place, typed) ?? rootFor(place, start));
+  for (const [file, text] of texts) {
     for (const proposal of redactAll(proposalsOf(text))) {
       const key = guardKey(proposal.guard);
       if (!found.has(key)) found.set(key, { ...proposal, file: shownPath(place, env, file) });
@@ -93,7 +99,7 @@ export function proposeGuards(place: Place, env: Env, path: string, { global = f
     .filter(({ instinct }) => instinct.evidence.some(({ key }) => key?.startsWith(keyPrefix(file))));
   // A project's file says nothing to the agent in other projects.
   const loaded = isUsers || (isLoaded && scope === 'project');
-  return { file, scope, loaded, nested, proposals, outdated: outdated.map(referenceTo) };
+  return { file, scope, problems, loaded, nested, proposals, outdated: outdated.map(referenceTo) };
 }
 
 export async function withReplays(place: Place, offers: Offers): Promise<Offers> {
@@ -126,15 +132,19 @@ export async function armGuards(place: Place, offers: Offers, numbers: number[])
   });
 }
 
-function readWithImports(start: string, env: Env): Map<string, string> {
+/** What a repository's file pulls in has to stay inside `root` too. Only the first file must be readable. */
+function readWithImports(start: string, env: Env, root?: string): { texts: Map<string, string>; problems: Problem[] } {
   const texts = new Map<string, string>();
+  const problems: Problem[] = [];
   const visit = (file: string, hops: number): void => {
-    if (texts.has(file)) return;
+    if (texts.has(file) || problems.some((problem) => problem.file === file)) return;
     let text: string;
     try {
-      text = readSource(file, LIMITS.ruleFileBytes);
+      text = requireText(file, { root, limit: LIMITS.ruleFileBytes });
     } catch (error) {
-      throw new Refusal(`${file}: ${messageOf(error)}.`, { cause: error });
+      if (file === start) throw error;
+      problems.push({ file, message: reasonOf(error) });
+      return;
     }
     texts.set(file, text);
     const named = hops > 0 ? importsOf(text) : [];
@@ -144,7 +154,7 @@ function readWithImports(start: string, env: Env): Map<string, string> {
     for (const path of paths.filter((other) => existsSync(other))) visit(path, hops - 1);
   };
   visit(start, IMPORT_HOPS);
-  return texts;
+  return { texts, problems };
 }
 
 function standingOf(all: Rule[], { rule: text, guard }: Proposal, scope: OwnScope): Pick<Offer, 'state' | 'existing'> {

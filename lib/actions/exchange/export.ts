@@ -4,7 +4,9 @@ import { EXPORT_FORMAT, renderExport } from '../../formats/export.ts';
 import { portableInstinct } from '../../formats/portable.ts';
 import { type Env, userHome } from '../../host/folders.ts';
 import { BANDS, round } from '../../instinct/decay.ts';
-import { messageOf, type Problem, Refusal } from '../../instinct/refusal.ts';
+import { type Problem, Refusal } from '../../instinct/refusal.ts';
+import { reasonOf, rootFor, writablePath } from '../../project/confined.ts';
+import { realPath } from '../../project/git.ts';
 import { writeAtomic } from '../../store/files.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Place } from '../../store/place.ts';
@@ -23,9 +25,11 @@ export type ExportReport = {
 
 /** Writes this project's rules, or the global ones, in a form that says nothing about the user or the machine. */
 export function exportRules(place: Place, env: Env, options: ExportOptions = {}): ExportReport {
-  const target = options.file ? resolve(place.cwd, options.file) : join(place.root, '.claude', 'instincts-export.json');
+  const target = options.file
+    ? resolve(realPath(place.cwd), options.file)
+    : join(place.root, '.claude', 'instincts-export.json');
   const file = shownPath(place, env, target);
-  if (existsSync(target)) checkReplaceable(target, file, options.overwrite);
+  if (existsSync(target)) checkReplaceable(place, target, file, options.overwrite);
   const { rules, problems } = readLibrary(place);
   const live = rules.filter(({ status, scope }) => status !== 'archived' && (scope === 'global' || !options.global));
   const chosen = live.filter((rule) => !obstacleOf(rule, options));
@@ -34,7 +38,7 @@ export function exportRules(place: Place, env: Env, options: ExportOptions = {})
     const { stack, category, confidence } = summaryOf(rule, place.now);
     return portableInstinct({ ...rule.instinct, stack, category, confidence, guard: rule.guard }, machine);
   });
-  writeAtomic(target, renderExport(instincts), { mode: 0o666 });
+  writeAtomic(writablePath(target, rootFor(place, target)), renderExport(instincts), { mode: 0o666 });
   const skipped = live.flatMap((rule) => {
     const reason = obstacleOf(rule, options);
     return reason ? [{ ...summaryOf(rule, place.now), reason }] : [];
@@ -49,12 +53,12 @@ function obstacleOf({ confidence, scope, shadowedBy }: Rule, { global }: ExportO
   return shadowedBy && `shadowed by ${shadowedBy}`;
 }
 
-function checkReplaceable(target: string, file: string, overwrite = false): void {
+function checkReplaceable(place: Place, target: string, file: string, overwrite = false): void {
   let text: string;
   try {
-    text = readSource(target);
+    text = readSource(place, target);
   } catch (error) {
-    throw new Refusal(`${file}: ${messageOf(error)}. Give the name of a file to write.`);
+    throw new Refusal(`${file}: ${reasonOf(error)}. Give the name of a file to write.`);
   }
   if (overwrite || !text.trim() || text.slice(0, 100).includes(`"${EXPORT_FORMAT}"`)) return;
   throw new Refusal(`${file}: exists and is not an export. Give another name, or --yes to replace it.`);

@@ -4,8 +4,10 @@ import type { Entry } from '../../formats/import/incoming.ts';
 import { readImportFile } from '../../formats/import/read.ts';
 import type { Env } from '../../host/folders.ts';
 import { LIMITS } from '../../instinct/limits.ts';
-import { codeOf, messageOf, Refusal } from '../../instinct/refusal.ts';
+import { codeOf, Refusal } from '../../instinct/refusal.ts';
 import { redact } from '../../instinct/secrets.ts';
+import { reasonOf } from '../../project/confined.ts';
+import { realPath } from '../../project/git.ts';
 import { change } from '../../store/change.ts';
 import { type Draft, openDraft } from '../../store/draft.ts';
 import { readLibrary } from '../../store/library.ts';
@@ -33,8 +35,8 @@ type Source = { file: string; entries: Entry[] };
 /** Takes in the rules of a file, of a folder, or of every other tool that is found. One `undo` reverses it all. */
 export async function importRules(place: Place, env: Env, options: ImportOptions = {}): Promise<ImportReport> {
   const { path, dryRun = false } = options;
-  const files = path === undefined ? findSources(place, env) : filesAt(resolve(place.cwd, path), path);
-  const sources = files.map((file): Source => ({ file: shownPath(place, env, file), entries: entriesOf(file) }));
+  const files = path === undefined ? findSources(place, env) : filesAt(place, resolve(realPath(place.cwd), path), path);
+  const sources = files.map((file): Source => ({ file: shownPath(place, env, file), entries: entriesOf(place, file) }));
   const entries = sources.flatMap((source) => source.entries);
   if (entries.length > LIMITS.rulesPerScope) {
     throw new Refusal(
@@ -46,16 +48,16 @@ export async function importRules(place: Place, env: Env, options: ImportOptions
   return writes ? change(place, { label: 'import' }, run) : run(openDraft(place, readLibrary(place)));
 }
 
-function filesAt(path: string, typed: string): string[] {
+function filesAt(place: Place, path: string, typed: string): string[] {
   if (!existsSync(path)) throw new Refusal(`${typed}: no such file or folder.`);
-  return statSync(path).isDirectory() ? filesIn(path) : [path];
+  return statSync(path).isDirectory() ? filesIn(place, path) : [path];
 }
 
-function entriesOf(file: string): Entry[] {
+function entriesOf(place: Place, file: string): Entry[] {
   try {
-    return readImportFile({ name: basename(file), text: readSource(file), inAutoMemory: isInAutoMemory(file) });
+    return readImportFile({ name: basename(file), text: readSource(place, file), inAutoMemory: isInAutoMemory(file) });
   } catch (error) {
-    if (error instanceof Refusal || codeOf(error)) return [{ record: '', problem: messageOf(error) }];
+    if (error instanceof Refusal || codeOf(error)) return [{ record: '', problem: reasonOf(error) }];
     throw error;
   }
 }

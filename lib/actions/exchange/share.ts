@@ -11,6 +11,7 @@ import { round } from '../../instinct/decay.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import type { Instinct } from '../../instinct/schema.ts';
 import { compare } from '../../instinct/similarity.ts';
+import { writablePath } from '../../project/confined.ts';
 import { pathIn } from '../../project/root.ts';
 import { change } from '../../store/change.ts';
 import type { Draft } from '../../store/draft.ts';
@@ -69,7 +70,7 @@ function moveToTeam(draft: Draft, own: Rule, env: Env): Rule {
   if (existsSync(file))
     throw new Refusal(`${pathIn(place.root, file)}: already exists. Edit it, or remove it and share again.`);
   const content = renderTeamFile(instinct);
-  draft.steps.push({ write: file, content, options: { mode: 0o666 } });
+  draft.steps.push({ write: writablePath(file, place.root), content, options: { mode: 0o666 } });
   // Left in force, the user's copy would shadow every later edit of the team's.
   if (own.scope === 'project') draft.update(own, archived(own.instinct, 'moved', place.now));
 

@@ -1,15 +1,16 @@
 // Which files an import reads.
-import { existsSync, readFileSync, statSync } from 'node:fs';
+
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isFields } from '../../formats/keys.ts';
-import { decodeText } from '../../formats/text.ts';
 import { type Env, userHome } from '../../host/folders.ts';
 import { memoryFolderOf } from '../../host/instructions.ts';
 import { LIMITS } from '../../instinct/limits.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { confine, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { identityOf, normaliseRemote } from '../../project/identity.ts';
 import { pathIn } from '../../project/root.ts';
+import { requireText } from '../../project/text.ts';
 import { listNames, readOwn } from '../../store/files.ts';
 import type { Place } from '../../store/place.ts';
 
@@ -30,25 +31,37 @@ export function findSources(place: Place, env: Env): string[] {
       [...eccProjects(home, place.root), home].map((dir) => join(dir, 'instincts')),
     ),
   ];
-  return [...new Set([...own.map((name) => join(claude, name)), ...folders.flatMap((folder) => filesIn(folder))])];
+  return [
+    ...new Set([...own.map((name) => join(claude, name)), ...folders.flatMap((folder) => filesIn(place, folder))]),
+  ];
 }
 
 /** The files of a folder that may hold rules. Of a `.claude` folder, only those named as such. */
-export function filesIn(folder: string, depth = MAX_DEPTH): string[] {
-  return listNames(folder).flatMap((name) => {
+export function filesIn(place: Place, folder: string, depth = MAX_DEPTH): string[] {
+  const names = listNames(folder);
+  // The folder stands for its files, so that reading it reports the cause once.
+  if (names.length > 0 && isRefused(place, folder)) return [folder];
+  return names.flatMap((name) => {
     const path = join(folder, name);
     if (basename(folder) === '.claude') return /^instincts.*\.json$/.test(name) || HOOKIFY.test(name) ? [path] : [];
     if (IMPORTABLE.test(name)) return NOT_RULES.test(name) ? [] : [path];
-    return depth > 0 && name !== 'archive' && name !== 'node_modules' ? filesIn(path, depth - 1) : [];
+    return depth > 0 && name !== 'archive' && name !== 'node_modules' ? filesIn(place, path, depth - 1) : [];
   });
 }
 
-/** The `Refusal` gives only the cause. */
-export function readSource(file: string, limit: number = LIMITS.importBytes): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new Refusal(stats ? 'is not a file' : 'no such file or folder');
-  if (stats.size > limit) throw new Refusal(`is over the limit of ${limit / 1024} KB`);
-  return decodeText(readFileSync(file));
+/** A path written as one of the project's has to stay inside it. Any other is the user's, and may lead anywhere. */
+export function readSource(place: Place, file: string): string {
+  return requireText(file, { root: rootFor(place, file), limit: LIMITS.importBytes });
+}
+
+function isRefused(place: Place, folder: string): boolean {
+  const root = rootFor(place, folder);
+  try {
+    if (root) confine(folder, root);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** `projects/<slug>/memory/` is Claude Code's own. */

@@ -1,10 +1,10 @@
-import { existsSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import type { Facts } from '../../guard/facts.ts';
 import type { Guard } from '../../guard/schema.ts';
 import { LIMITS } from '../../instinct/limits.ts';
+import { readIfAllowed, rootFor } from '../../project/confined.ts';
 import { branchAt, commonDirOf, findOuterCheckout, realPath } from '../../project/git.ts';
-import { readText } from '../../store/files.ts';
 import type { Place } from '../place.ts';
 
 const SKILL_CHARS = 20_000;
@@ -23,7 +23,7 @@ export async function factsOf(place: Place, guards: Guard[]): Promise<Facts> {
     branch: (folder) => branchAt(native(folder)),
     isOtherProject: (folder) => ![undefined, repositoryAt(root)].includes(repositoryAt(native(folder))),
     exists: (path) => existsSync(native(path)),
-    fileText: (path) => smallFileText(native(path)),
+    fileText: (path) => smallFileText(place, native(path)),
     skillText: (name) => skillText(name, place),
   };
 }
@@ -45,17 +45,18 @@ function repositoryAt(folder: string): string | undefined {
   return checkout && commonDirOf(checkout);
 }
 
-/** Reading a pipe or a device could block for ever. */
-function smallFileText(path: string): string | undefined {
-  const stats = existsSync(path) ? statSync(path) : undefined;
-  return stats?.isFile() && stats.size <= LIMITS.guardedChars ? readText(path) : undefined;
+function smallFileText(place: Place, path: string): string | undefined {
+  return readIfAllowed(path, { root: rootFor(place, resolve(path)), limit: LIMITS.guardedChars });
 }
 
-function skillText(name: string, { root, configDir }: Place): string | undefined {
+function skillText(name: string, place: Place): string | undefined {
   const path = name.replaceAll(':', '/');
-  const files = [configDir, join(root, '.claude')].flatMap((folder) => [
+  const files = [place.configDir, join(place.root, '.claude')].flatMap((folder) => [
     join(folder, 'skills', path, 'SKILL.md'),
     join(folder, 'commands', `${path}.md`),
   ]);
-  return files.map(smallFileText).find(Boolean)?.slice(0, SKILL_CHARS);
+  return files
+    .map((file) => smallFileText(place, file))
+    .find(Boolean)
+    ?.slice(0, SKILL_CHARS);
 }

@@ -8,10 +8,10 @@ import { readSteps } from '../../host/transcripts/steps.ts';
 import { tailStart } from '../../host/transcripts/tail.ts';
 import { hash } from '../../instinct/hash.ts';
 import { redact } from '../../instinct/secrets.ts';
+import { readIfAllowed } from '../../project/confined.ts';
 import { findCheckout, realPath } from '../../project/git.ts';
 import { pathIn } from '../../project/root.ts';
 import { recordAct } from '../../store/acts.ts';
-import { readText } from '../../store/files.ts';
 import type { Place } from '../../store/place.ts';
 import { recentSessions } from '../../store/recent-sessions.ts';
 import { openSession } from '../../store/session.ts';
@@ -45,14 +45,16 @@ export function recordReEdits(place: Place, transcript: string, files: Touched[]
 /** What was changed in the agent's text. Empty once the file has changed again. */
 export function revisionsIn(transcript: string, { path, changed, agent }: Touched): Revision[] {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.mtimeMs !== changed || stats.size > LARGEST_FILE_BYTES) return [];
+  if (stats?.mtimeMs !== changed) return [];
+  const text = readIfAllowed(path, { limit: LARGEST_FILE_BYTES });
+  if (text === undefined) return [];
   const subagent = agent
     ? [join(transcript.replace(/\.jsonl$/, ''), 'subagents', basename(`agent-${agent}.jsonl`))]
     : [];
   const steps = [transcript, ...subagent].flatMap((file) => [
     ...readSteps(file, { tally: newTally(), from: tailStart(file) }),
   ]);
-  return revisionsOf(steps, { path, changed, text: readText(path) ?? '' }, changed - RE_EDIT_MS);
+  return revisionsOf(steps, { path, changed, text }, changed - RE_EDIT_MS);
 }
 
 /** A checkout, reset, merge or stash moves HEAD. A restore leaves the file as git has it. */

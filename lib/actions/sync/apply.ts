@@ -2,12 +2,13 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { toBytes } from '../../formats/sync/bytes.ts';
 import { Refusal } from '../../instinct/refusal.ts';
+import { writablePath } from '../../project/confined.ts';
 import { backUp } from '../../store/backups.ts';
 import { TEMPORARY, writeAtomic } from '../../store/files.ts';
 import { type Patience, withLock } from '../../store/lock.ts';
 import type { Place } from '../../store/place.ts';
 import { recordSynced } from '../../store/synced.ts';
-import { type Change, checkWritable, linkedFile, readInstructions } from './change.ts';
+import { type Change, checkWritable, readInstructions } from './change.ts';
 import { type Plan, problemOf } from './plan.ts';
 
 /** Before the umask, as for any file that a user creates. */
@@ -40,16 +41,17 @@ export function changesFile({ before, after }: Change): boolean {
 /** The file comes last: killed at any point, it is whole, and what it holds is backed up and known to be ours. */
 function write(place: Place, change: Change): string | undefined {
   const { file, level, before, after, entries } = change;
-  const present = readInstructions(file);
+  const present = readInstructions(change);
   if (present === after) return undefined;
   if (present !== before) throw new Refusal(`${file}: it changed while the sync was waiting. Sync again.`);
   checkWritable(change);
   const backup = before === undefined ? undefined : backUp(place.home, file, place.now, 'sync');
   const keys = entries.map(({ key }) => key);
   recordSynced(place, level, file, keys);
-  clearLeftovers(dirname(linkedFile(file)));
+  const target = writablePath(file, change.root);
+  clearLeftovers(dirname(target));
   if (after === undefined) rmSync(file);
-  else writeAtomic(file, toBytes(after), { mode: ORDINARY_FILE });
+  else writeAtomic(target, toBytes(after), { mode: ORDINARY_FILE });
   return backup;
 }
 

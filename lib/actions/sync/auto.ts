@@ -15,7 +15,7 @@ const SURE_ENOUGH = 0.95;
 /** The sync of the `auto_sync` setting. The user was not asked, and so is told. */
 export async function autoSync(place: Place, env: Env): Promise<void> {
   if (pausedIn(place)) return;
-  const plan = planSync(place, env, { minConfidence: SURE_ENOUGH, confined: true });
+  const plan = planSync(place, env, { minConfidence: SURE_ENOUGH });
   const { changes, problems } = await applySync(place, plan, HOOK_PATIENCE);
   const complaints = problems.map(
     ({ file, message }) => `Instincts did not sync ${shownPath(place, file)}: ${message}`,

@@ -1,15 +1,13 @@
-import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { accessSync, constants, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { findBlock, removeBlock, replaceBlock } from '../../formats/sync/block.ts';
 import { fromBytes } from '../../formats/sync/bytes.ts';
 import { type Entry, parseEntries, renderEntries } from '../../formats/sync/entries.ts';
 import { frontmatterOf, SCOPED_PREFIX } from '../../formats/sync/targets.ts';
 import { LIMITS } from '../../instinct/limits.ts';
 import { Refusal } from '../../instinct/refusal.ts';
-import { type Destination, realFile } from './destinations.ts';
-
-/** Markdown, or the older single rule file of some tool. A link in a cloned repository could point at anything. */
-const INSTRUCTION_FILE = /\.(?:md|mdc|markdown|\w+rules)$/i;
+import { readBytes, writablePath } from '../../project/confined.ts';
+import type { Destination } from './destinations.ts';
 
 /** What one file holds now and what it should. A missing text is a missing file. */
 export type Change = Destination & {
@@ -33,7 +31,7 @@ export type Wanted = {
 
 export function changeOf(destination: Destination, wanted: Wanted): Change {
   const { file, head } = destination;
-  const before = readInstructions(file);
+  const before = readInstructions(destination);
   const block = findBlock(before ?? '', file);
   if (block?.edited && !wanted.force) {
     throw new Refusal(
@@ -63,16 +61,11 @@ export function changeOf(destination: Destination, wanted: Wanted): Change {
   };
 }
 
-export function readInstructions(file: string): string | undefined {
-  const real = linkedFile(file);
-  if (!INSTRUCTION_FILE.test(real)) throw new Refusal(`${file}: it links to ${real}, which is no instruction file.`);
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) return undefined;
-  if (!stats.isFile()) throw new Refusal(`${file}: it is not a file.`);
-  if (stats.size > LIMITS.instructionFileBytes) {
-    throw new Refusal(`${file}: it has ${stats.size} bytes, expected at most ${LIMITS.instructionFileBytes}.`);
-  }
-  return fromBytes(readFileSync(file), file);
+/** Refuses as well a file that does not exist yet and may not be written. */
+export function readInstructions({ file, root }: Destination): string | undefined {
+  writablePath(file, root);
+  const bytes = readBytes(file, { root, limit: LIMITS.instructionFileBytes });
+  return bytes && fromBytes(bytes, file);
 }
 
 /** Replacing a file by renaming would succeed on one that its owner made read-only. */
@@ -80,12 +73,6 @@ export function checkWritable({ file, before }: Change): void {
   if (before === undefined) return;
   if ((statSync(file).mode & 0o222) === 0) throw new Refusal(`${file}: it is read-only.`);
   accessSync(file, constants.W_OK);
-}
-
-/** Where a write would land, even through a link to a file that does not exist yet. */
-export function linkedFile(file: string): string {
-  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
-  return realFile(isLink ? resolve(realFile(dirname(file)), readlinkSync(file)) : file);
 }
 
 /** A file of our own naming goes with its block, unless the user has written in it. */

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { stripBlocks } from '../../formats/sync/block.ts';
 import {
   type Base,
@@ -11,16 +11,23 @@ import {
 } from '../../formats/sync/targets.ts';
 import { type Env, userHome } from '../../host/folders.ts';
 import { loadedAtStart, memoryFolderOf, reliesOnAgents } from '../../host/instructions.ts';
+import { LIMITS } from '../../instinct/limits.ts';
 import { Refusal } from '../../instinct/refusal.ts';
-import { realPath } from '../../project/git.ts';
-import { listNames, readText } from '../../store/files.ts';
+import { followLinks, readIfAllowed } from '../../project/confined.ts';
+import { listNames } from '../../store/files.ts';
 import type { Place } from '../../store/place.ts';
 import type { Level } from '../../store/synced.ts';
 
 /** Other places for a project's CLAUDE.md. The last is used only once it has a block, or is asked for by name. */
 const OTHER_CLAUDE_FILES = ['.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
-export type Destination = Pick<TargetFile, 'head' | 'limit'> & { target: TargetName; level: Level; file: string };
+export type Destination = Pick<TargetFile, 'head' | 'limit'> & {
+  target: TargetName;
+  level: Level;
+  file: string;
+  /** The project that the file has to stay inside. The user's own files have none. */
+  root?: string;
+};
 
 /** The files that a sync covers: one named file, those of some targets, or else those that exist. */
 export function chooseDestinations(place: Place, env: Env, to: TargetName[], file?: string): Destination[] {
@@ -45,13 +52,16 @@ export function scopedFilesOf({ root }: Place, { target, level }: Destination): 
   return listNames(join(root, scoped.folder))
     .filter((name) => name.startsWith(SCOPED_PREFIX) && name.endsWith(scoped.suffix))
     .map((name) => join(root, scoped.folder, name))
-    .filter(hasMarkers);
+    .filter((file) => hasMarkers({ file, root }));
 }
 
-/** Like `realPath`, for a file whose folders may not exist yet either. */
+/** One spelling for a file, which need not exist. A loop of links is left for the read to report. */
 export function realFile(file: string): string {
-  if (existsSync(file) || dirname(file) === file) return realPath(file);
-  return join(realFile(dirname(file)), basename(file));
+  try {
+    return followLinks(file);
+  } catch {
+    return file;
+  }
 }
 
 function allDestinations(place: Place, env: Env): Destination[] {
@@ -68,7 +78,8 @@ function allDestinations(place: Place, env: Env): Destination[] {
       const { base, path, ...format } = TARGETS[target][level] ?? {};
       if (!base || !path) return [];
       const paths = target === 'claude' && level === 'project' ? [path, ...OTHER_CLAUDE_FILES] : [path];
-      return paths.map((name) => ({ target, level, file: resolve(folders[base], name), ...format }));
+      const root = base === 'project' ? place.root : undefined;
+      return paths.map((name) => ({ target, level, root, file: resolve(folders[base], name), ...format }));
     });
   // In the home folder, or through a link, a project's file can be the user's: one project's rules must not go there.
   const users = at('user');
@@ -83,7 +94,7 @@ function allDestinations(place: Place, env: Env): Destination[] {
  * a second would give it every rule twice.
  */
 function existing(place: Place, all: Destination[]): Destination[] {
-  const chosen = all.filter((it) => hasMarkers(it.file) || scopedFilesOf(place, it).length > 0);
+  const chosen = all.filter((it) => hasMarkers(it) || scopedFilesOf(place, it).length > 0);
   const loaded = loadedAtStart(place);
   for (const next of all.filter((it) => existsSync(it.file) && !isPersonal(it) && !chosen.includes(it))) {
     const rivals = chosen.filter(({ level, file }) => level === next.level && loaded.includes(file));
@@ -95,7 +106,7 @@ function existing(place: Place, all: Destination[]): Destination[] {
 function ofTarget(all: Destination[], target: TargetName): Destination[] {
   return (['project', 'user'] as const).flatMap((level) => {
     const options = all.filter((it) => it.target === target && it.level === level);
-    const inUse = options.filter(({ file }) => hasMarkers(file));
+    const inUse = options.filter(hasMarkers);
     const shared = options.filter((it) => !isPersonal(it));
     return inUse.length > 0 ? inUse : (shared.find(({ file }) => existsSync(file)) ?? shared[0] ?? []);
   });
@@ -128,7 +139,7 @@ function isPersonal({ file }: Destination): boolean {
 }
 
 /** Broken ones too, so that the user hears of them. */
-function hasMarkers(file: string): boolean {
-  const text = readText(file) ?? '';
+function hasMarkers({ file, root }: Pick<Destination, 'file' | 'root'>): boolean {
+  const text = readIfAllowed(file, { root, limit: LIMITS.instructionFileBytes }) ?? '';
   return stripBlocks(text) !== text;
 }

@@ -59,7 +59,7 @@ function loadedTwice(place: Place, { changes }: Plan): string[] {
   const planned = new Map(changes.map(({ file, entries }) => [realFile(file), entries.map(({ key }) => key)]));
   const holders = new Map<string, string>();
   for (const file of new Set(loadedAtStart(place).map(realPath))) {
-    const keys = planned.get(file) ?? heldBy(file);
+    const keys = planned.get(file) ?? heldBy(place, file);
     const other = keys.map((key) => holders.get(key)).find(Boolean);
     if (other) {
       const both = `${shownPath(place, other)} and ${shownPath(place, file)}`;

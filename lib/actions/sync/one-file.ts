@@ -13,7 +13,7 @@ export async function syncInstructionFile(
   { file, minConfidence, write }: Request,
 ): Promise<SyncResult & { suggestions: Suggestion[] }> {
   const where = file ? { file } : { to: ['claude' as const], level: 'project' as const };
-  const result = await sync(place, env, { ...where, minConfidence, confined: true }, () => write);
+  const result = await sync(place, env, { ...where, minConfidence }, () => write);
   const suggestions = result.files.flatMap(({ path, added, removed }) => [
     ...added.map((preference): Suggestion => ({ preference, action: 'add', recommended: true, file: path })),
     ...removed.map((preference): Suggestion => ({ preference, action: 'remove', recommended: true, file: path })),

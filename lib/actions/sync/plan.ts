@@ -3,12 +3,12 @@ import { SCOPED_PREFIX, TARGETS, type TargetName } from '../../formats/sync/targ
 import type { Env } from '../../host/folders.ts';
 import { nameOf } from '../../instinct/create.ts';
 import { hash } from '../../instinct/hash.ts';
-import { messageOf, type Problem, Refusal } from '../../instinct/refusal.ts';
-import { isInside } from '../../project/root.ts';
+import type { Problem } from '../../instinct/refusal.ts';
+import { reasonOf } from '../../project/confined.ts';
 import type { Place } from '../../store/place.ts';
 import { type Level, wroteBefore } from '../../store/synced.ts';
-import { type Change, changeOf, linkedFile } from './change.ts';
-import { chooseDestinations, type Destination, scopedFilesOf } from './destinations.ts';
+import { type Change, changeOf } from './change.ts';
+import { chooseDestinations, type Destination, realFile, scopedFilesOf } from './destinations.ts';
 import { type Outgoing, type OutgoingRule, outgoingRules } from './rules.ts';
 
 const READ_BY_CLAUDE_ALONE: TargetName[] = ['claude', 'rules', 'memory'];
@@ -25,8 +25,6 @@ export type SyncRequest = {
   force?: boolean;
   /** Take the block out. */
   remove?: boolean;
-  /** Nobody is shown the path first, so a link may not lead a project's file out of the project. */
-  confined?: boolean;
 };
 
 export type Plan = { changes: Change[]; problems: Problem[]; rules: Outgoing };
@@ -46,7 +44,6 @@ export function planSync(place: Place, env: Env, request: SyncRequest): Plan {
         add: confidence >= (request.minConfidence ?? 0),
       }));
       try {
-        if (request.confined) checkConfined(place, destination);
         plan.changes.push(changeOf(destination, { ...request, entries, isOurs }));
       } catch (error) {
         plan.problems.push(problemOf(destination.file, error));
@@ -57,7 +54,7 @@ export function planSync(place: Place, env: Env, request: SyncRequest): Plan {
 }
 
 export function problemOf(file: string, error: unknown): Problem {
-  return { file, message: messageOf(error).replace(`${file}: `, '') };
+  return { file, message: reasonOf(error).replace(`${file}: `, '') };
 }
 
 /** Shares rules out over a target's main file and its path-scoped ones, which include those that have lost theirs. */
@@ -84,10 +81,5 @@ function scopedName(globs: string[]): string {
 
 function isAlreadyStated({ root }: Place, { statedIn }: OutgoingRule, { target, file }: Destination): boolean {
   if (!statedIn) return false;
-  return READ_BY_CLAUDE_ALONE.includes(target) || linkedFile(resolve(root, statedIn)) === linkedFile(file);
-}
-
-function checkConfined({ root }: Place, { file, level }: Destination): void {
-  if (level === 'user' || !isInside(root, file) || isInside(root, linkedFile(file))) return;
-  throw new Refusal(`${file}: it links to a file outside the project. Run "instincts sync" to write there.`);
+  return READ_BY_CLAUDE_ALONE.includes(target) || realFile(resolve(root, statedIn)) === realFile(file);
 }

@@ -1,8 +1,8 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { join, sep } from 'node:path';
-import { decodeText } from '../../formats/text.ts';
+import { join } from 'node:path';
 import { LIMITS } from '../../instinct/limits.ts';
-import { codeOf, messageOf, type Problem } from '../../instinct/refusal.ts';
+import type { Problem } from '../../instinct/refusal.ts';
+import { RefusedFile, reasonOf } from '../../project/confined.ts';
+import { requireText } from '../../project/text.ts';
 import type { TextFile } from '../model.ts';
 
 export type Reader = {
@@ -23,7 +23,7 @@ export function createReader(root: string, maxFiles: number): Reader {
       files.set(path, readTextFile(root, path));
     } catch (error) {
       files.set(path, undefined);
-      problems.push({ file: path, message: messageOf(error) });
+      problems.push({ file: path, message: reasonOf(error) });
     }
     return files.get(path);
   };
@@ -32,18 +32,8 @@ export function createReader(root: string, maxFiles: number): Reader {
 
 /** Throws an error that says why the path is no text file of this repository. */
 export function readTextFile(root: string, path: string): TextFile {
-  try {
-    const real = realpathSync(join(root, path));
-    if (!real.startsWith(join(realpathSync(root), sep))) throw new Error('is outside the repository');
-    const stats = statSync(real);
-    if (!stats.isFile()) throw new Error('is not a file');
-    if (stats.size > LIMITS.sourceFileBytes) throw new Error(`is over ${LIMITS.sourceFileBytes / 1024} KB`);
-    const text = decodeText(readFileSync(real));
-    if (text.includes('\0')) throw new Error('is not text');
-    return { path, text };
-  } catch (error) {
-    const code = codeOf(error);
-    if (!code) throw error;
-    throw new Error(code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`, { cause: error });
-  }
+  const file = join(root, path);
+  const text = requireText(file, { root, limit: LIMITS.sourceFileBytes });
+  if (text.includes('\0')) throw new RefusedFile(file, 'is not text');
+  return { path, text };
 }

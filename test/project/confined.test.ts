@@ -67,7 +67,7 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     for (const path of ['MEMORY.md', '.claude/settings.json', '.claude/rules/instincts.md']) pipe(box, path);
     const { context, notice, stdout } = await box.start();
     expect(context).toContain('pnpm');
-    expect(notice).toMatch(/MEMORY.md: is not a file[^]*x.md: leads outside the project/);
+    expect(notice).toMatch(/MEMORY.md: is not a file.*x.md: leads outside the project/s);
     expect(stdout).not.toContain('zebra');
     expect((await box.tool('PreToolUse', 'npm install')).decision).toBe('deny');
   }, 60_000);

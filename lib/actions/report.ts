@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { detailsOf } from '../instinct/body.ts';
+import { commandLine } from '../instinct/command-line.ts';
 import { liveEvidence } from '../instinct/confidence.ts';
 import { BANDS } from '../instinct/decay.ts';
 import { LIMITS } from '../instinct/limits.ts';
@@ -11,7 +12,6 @@ import { realPath } from '../project/git.ts';
 import type { Report, ReportRule } from '../report/data.ts';
 import { historyOf } from '../report/history.ts';
 import { isReportPage, reportPage } from '../report/page.ts';
-import { ruleCommand } from '../report/words.ts';
 import { writeAtomic } from '../store/files.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
 import type { Place } from '../store/place.ts';
@@ -92,14 +92,14 @@ function decisionsOn({ id, instinct, status, unarmed }: Rule, concerns: Concern[
     [exceptions >= EXCEPTIONS_WORTH_A_LOOK, `its guard had ${exceptions} exceptions`, 'guard'],
   ];
   return [
-    ...found.filter(([when]) => when).map(([, reason, verb]) => ({ reason, command: ruleCommand(verb, id) })),
+    ...found.filter(([when]) => when).map(([, reason, verb]) => ({ reason, command: commandLine(verb, id) })),
     ...concerns.filter(({ reason }) => reason !== 'unapproved').map((concern) => decisionOn(id, concern)),
   ];
 }
 
 function decisionOn(id: string, { detail, to }: Concern): ReportRule['review'][number] {
   const verb = to === 'global' ? 'promote --global' : 'promote';
-  return { reason: redact(detail), command: to ? ruleCommand(verb, id) : 'instincts review' };
+  return { reason: redact(detail), command: to ? commandLine(verb, id) : 'instincts review' };
 }
 
 function checkReplaceable(path: string): void {

@@ -1,7 +1,9 @@
 // `import CLAUDE.md`: show the proposals, find out which the user accepts, and report.
+
 import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../actions/exchange/enforce.ts';
 import type { Place } from '../actions/place.ts';
 import { clip } from '../instinct/body.ts';
+import { commandLine } from '../instinct/command-line.ts';
 import { type Output, printable } from './command.ts';
 
 type Options = { global?: boolean; dryRun?: boolean; accept?: number[]; yes?: boolean };
@@ -51,12 +53,11 @@ function offersText({ proposals, file, nested }: Offers): string {
 function closingLines({ proposals, outdated, problems, file }: Offers, path: string): string[] {
   const armed = proposals.filter(({ state }) => state === 'armed').length;
   const open = proposals.filter(({ state }) => state === 'proposed').map(({ number }) => number);
-  const command = `instincts import ${/^[\w./~-]+$/.test(path) ? path : JSON.stringify(path)}`;
+  const command = commandLine('import', path, `--accept ${open.slice(0, 2)}`);
   return [
     armed > 0 && `Armed ${armed} of ${proposals.length}. Undo: instincts undo`,
-    open.length > 0 &&
-      `${open.length} not armed. To arm some: ${command} --accept ${open.slice(0, 2)} (or --yes for all)`,
+    open.length > 0 && `${open.length} not armed. To arm some: ${command} (or --yes for all)`,
     ...problems.map((problem) => `Did not read ${problem.file}: it ${problem.message}.`),
-    ...outdated.map(({ id, rule }) => `${file} no longer says "${rule}". To retire it: instincts forget ${id}`),
+    ...outdated.map(({ id, rule }) => `${file} no longer says "${rule}". To retire it: ${commandLine('forget', id)}`),
   ].filter((line) => typeof line === 'string');
 }

@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs';
+import { shellQuote } from '../instinct/command-line.ts';
 import type { Env } from './folders.ts';
 
 /** Puts the runner on the Bash tool's PATH, and tells it where the session was launched. */
@@ -7,10 +8,6 @@ export function exportToShell(env: Env, binDir: string): void {
   const lines = [`export PATH=${shellQuote(shellPath(binDir))}:"$PATH"`];
   if (env.CLAUDE_PROJECT_DIR) lines.push(`export INSTINCTS_LAUNCH_DIR=${shellQuote(env.CLAUDE_PROJECT_DIR)}`);
   appendFileSync(env.CLAUDE_ENV_FILE, `\n${lines.join('\n')}\n`);
-}
-
-export function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** As Git Bash spells a Windows path. A drive's colon would split PATH. */

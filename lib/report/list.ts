@@ -1,10 +1,11 @@
+import { commandLine } from '../instinct/command-line.ts';
 import type { Evidence } from '../instinct/schema.ts';
 import { command } from './cards.ts';
 import { sparkline } from './charts.ts';
 import type { Report, ReportRule } from './data.ts';
 import type { Findings } from './findings.ts';
 import { type Html, html, prose } from './html.ts';
-import { counted, fullDate, number, ruleCommand } from './words.ts';
+import { counted, fullDate, number } from './words.ts';
 
 const EVIDENCE_ROWS = 20;
 
@@ -91,7 +92,7 @@ function detail({ id, why, evidence, outcomes, review }: ReportRule): Html {
     ${review.map((item) => html`<p><b>Review:</b> ${item.reason} ${command(item.command)}</p>`)}
     <ol class="evidence">${evidence.slice(-EVIDENCE_ROWS).reverse().map(evidenceRow)}</ol>
     <p>${evidence.length === 0 && 'No evidence is recorded.'} ${earlier > 0 && `And ${number(earlier)} earlier:`}
-      ${command(ruleCommand('show', id))}</p>
+      ${command(commandLine('show', id))}</p>
   </div>`;
 }
 

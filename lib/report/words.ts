@@ -12,11 +12,6 @@ export function counted(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** An id can come from a file that someone else wrote, and the user is invited to paste this into a shell. */
-export function ruleCommand(verb: string, id: string): string {
-  return `instincts ${verb} ${/^\w[\w.-]*$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`}`;
-}
-
 export function shortDate(time: number): string {
   return SHORT_DATE.format(time);
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { combined } from '../../instinct/combine.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { archived } from '../../instinct/confidence.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import { compare } from '../../instinct/similarity.ts';
@@ -46,5 +47,5 @@ export function obstacleTo(rule: Rule, into: Rule): string | undefined {
     return `${rule.id} and ${into.id} say the opposite. Run "instincts confirm" on the one that holds.`;
   }
   if (SCOPES.indexOf(rule.scope) <= SCOPES.indexOf(into.scope)) return undefined;
-  return `${rule.id} is a ${rule.scope} rule and would be lost elsewhere. Merge the other way: "instincts merge ${into.id} ${rule.id}".`;
+  return `${rule.id} is a ${rule.scope} rule and would be lost elsewhere. Merge the other way: "${commandLine('merge', [into.id, rule.id])}".`;
 }

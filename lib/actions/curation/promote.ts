@@ -1,4 +1,5 @@
 import { localMentionOf } from '../../gate/holdout.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { BANDS, round } from '../../instinct/decay.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import type { Instinct } from '../../instinct/schema.ts';
@@ -28,7 +29,7 @@ export function promoteRule(place: Place, reference: string, { global = false } 
     if (!isInForce(before)) {
       const state =
         before.status === 'archived' ? 'archived' : `at ${before.confidence.toFixed(2)}, below ${BANDS.active}`;
-      throw new Refusal(`${before.id} is ${state}. If it holds, run "instincts confirm ${before.id}" first.`);
+      throw new Refusal(`${before.id} is ${state}. If it holds, run "${commandLine('confirm', before.id)}" first.`);
     }
     const moves = global && before.scope !== 'global';
     if (!moves && before.status === 'memory') return { before, rule: before, superseded: [] };

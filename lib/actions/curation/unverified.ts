@@ -1,5 +1,7 @@
 // A pattern that its citations do not bear out is kept as a candidate, which only the user can activate.
+
 import { named } from '../../brief/mention.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import type { Evidence } from '../../instinct/schema.ts';
 import type { Draft } from '../../store/draft.ts';
 import { queueNotice } from '../../store/notices.ts';
@@ -21,13 +23,13 @@ export function holdForUser(
   const evidence = { ...origin, session, ts: now.toISOString(), kind: 'unverified', summary: NOT_BORNE_OUT };
   const learned = learn(draft, { ...lesson, evidence, byAgent: true });
   if (learned.result === 'retired' || isInForce(learned.rule)) return learned;
-  const waiting = `${NOT_BORNE_OUT} It waits until the user agrees to "instincts confirm ${learned.rule.id}".`;
+  const waiting = `${NOT_BORNE_OUT} It waits until the user agrees to "${commandLine('confirm', learned.rule.id)}".`;
   return { ...learned, waiting };
 }
 
 /** The user does not see the output of the agent's commands. */
 export function tellOfHeld(place: Place, { result, rule, waiting }: Held): void {
   if (place.actor !== 'agent' || !waiting || result === 'known') return;
-  const approve = `To apply it: instincts confirm ${rule.id}`;
+  const approve = `To apply it: ${commandLine('confirm', rule.id)}`;
   queueNotice(place, `Instincts: the agent proposes ${named(rule)}. ${NOT_BORNE_OUT} ${approve}`);
 }

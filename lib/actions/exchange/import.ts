@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import type { Entry } from '../../formats/import/incoming.ts';
 import { readImportFile } from '../../formats/import/read.ts';
 import type { Env } from '../../host/folders.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { LIMITS } from '../../instinct/limits.ts';
 import { codeOf, Refusal } from '../../instinct/refusal.ts';
 import { redact } from '../../instinct/secrets.ts';
@@ -75,7 +76,7 @@ function takeAll(draft: Draft, sources: Source[], scope: OwnScope, dryRun: boole
       if (!('rule' in entry)) continue;
       const { result, rule } = weigh(draft, entry, file, scope);
       const summary = summaryOf(rule, draft.place.now);
-      const retired = `you retired this rule. To have it back: instincts confirm ${rule.id}`;
+      const retired = `you retired this rule. To have it back: ${commandLine('confirm', rule.id)}`;
       if (result === 'conflict') report.conflicts.push({ from, rule: redact(entry.rule), existing: summary });
       else if (result === 'retired') report.skipped.push({ from, reason: retired });
       else report[result].push({ ...summary, from, note: entry.note });

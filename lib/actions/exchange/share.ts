@@ -5,6 +5,7 @@ import { portableInstinct } from '../../formats/portable.ts';
 import { parseRuleFile } from '../../formats/rule-file.ts';
 import { renderTeamFile, teamFileName } from '../../formats/team-file.ts';
 import { type Env, userHome } from '../../host/folders.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { archived } from '../../instinct/confidence.ts';
 import { idOf } from '../../instinct/create.ts';
 import { round } from '../../instinct/decay.ts';
@@ -52,7 +53,7 @@ function checkShareable(rule: Rule, team: Rule[], { root }: Place): void {
   if (!isInForce(rule)) {
     const state = rule.status === 'archived' ? 'is archived' : `is only at ${round(rule.confidence)}`;
     throw new Refusal(
-      `${rule.id} ${state}, and a team rule applies at once. First run "instincts confirm ${rule.id}".`,
+      `${rule.id} ${state}, and a team rule applies at once. First run "${commandLine('confirm', rule.id)}".`,
     );
   }
   const [rival] = rivalsOf(team, rule.meaning);

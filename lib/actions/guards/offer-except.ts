@@ -1,4 +1,5 @@
 import { named } from '../../brief/mention.ts';
+import { commandLine, shellQuote } from '../../instinct/command-line.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Place } from '../place.ts';
 
@@ -10,6 +11,6 @@ export function offerExcept(place: Place, id: string, narrowing: string | undefi
   const placeholder = rule.guard?.kind === 'path' || rule.guard?.kind === 'content' ? '<glob>' : '<command>';
   return (
     `Instincts: you have made exceptions to ${named(rule)} in ${count} sessions. ` +
-    `To let such calls through: instincts guard ${id} --except '${narrowing ?? placeholder}'`
+    `To let such calls through: ${commandLine('guard', id, `--except ${shellQuote(narrowing ?? placeholder)}`)}`
   );
 }

@@ -1,4 +1,5 @@
 import { renderRuleFile } from '../../formats/rule-file.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { openDraft } from '../../store/draft.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Place } from '../../store/place.ts';
@@ -26,6 +27,6 @@ export async function recordRule(place: Place, { quote, ...report }: Report): Pr
     return { result: 'skipped', reason: `${trial.waiting} The gate rejects it too.`, gate };
   const { rule } = await addRule(place, addition);
   if (rule.status === 'archived') return { result: 'skipped', reason: `The user took back ${rule.id}.` };
-  const reason = `${trial.waiting} It does not apply until the user runs "instincts confirm ${rule.id}".`;
+  const reason = `${trial.waiting} It does not apply until the user runs "${commandLine('confirm', rule.id)}".`;
   return { result: 'waiting', reason, rule: summaryOf(rule, place.now) };
 }

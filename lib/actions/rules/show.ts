@@ -1,4 +1,5 @@
 import { type Details, detailsOf } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { countOf, LADDERS, ladderOf, liveEvidence } from '../../instinct/confidence.ts';
 import { BANDS, idleDays, round } from '../../instinct/decay.ts';
 import type { Evidence } from '../../instinct/schema.ts';
@@ -64,10 +65,10 @@ function decayOf({ instinct, scope, confidence }: Rule, now: Date): string {
 function effectOf({ id, instinct, status, confidence, shadowedBy, active }: Rule): string {
   if (status === 'archived') {
     const by = instinct.superseded_by ? ` by ${instinct.superseded_by}` : '';
-    return `It is archived (${instinct.archived_because ?? 'faded'}${by}). "instincts confirm ${id}" brings it back.`;
+    return `It is archived (${instinct.archived_because ?? 'faded'}${by}). "${commandLine('confirm', id)}" brings it back.`;
   }
   if (shadowedBy) return `It does not apply here, because ${shadowedBy} is on the same subject.`;
   if (active) return `It applies, as rules do from ${BANDS.active}.`;
   const asked = confidence >= BANDS.mentioned ? ', though the agent may ask about it' : '';
-  return `Below ${BANDS.active} it is not applied${asked}. "instincts confirm ${id}" activates it.`;
+  return `Below ${BANDS.active} it is not applied${asked}. "${commandLine('confirm', id)}" activates it.`;
 }

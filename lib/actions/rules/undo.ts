@@ -1,3 +1,4 @@
+import { commandLine } from '../../instinct/command-line.ts';
 import { archived } from '../../instinct/confidence.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import type { Evidence, Instinct } from '../../instinct/schema.ts';
@@ -18,7 +19,7 @@ export function undo(place: Place, reference?: string): Promise<Undone> {
     const target = reference === undefined ? undefined : findRule(draft.rules, reference);
     const latest = latestChange(draft.place, target?.id);
     if (!latest) {
-      const advice = target ? ` To retire it, run "instincts forget ${target.id}".` : '';
+      const advice = target ? ` To retire it, run "${commandLine('forget', target.id)}".` : '';
       throw new Refusal(`There is no change to undo ${target ? `for ${target.id}` : 'in this project'}.${advice}`);
     }
     const { file, change: past } = latest;

@@ -1,6 +1,8 @@
 // Keeps the agent's picture of the rules true while a session runs.
+
 import { touchedBy } from '../../brief/touches.ts';
 import { clip } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { type HookPlace, viewOf } from '../views/views.ts';
 
 /** What one hook may add in mid-session. */
@@ -66,7 +68,7 @@ export async function cue(
   if (unsure) {
     lines.push(
       `Instincts has an unconfirmed guess, which you must not apply: "${unsure.text}" If it matters here, you may ` +
-        `ask the user, and on a yes run \`instincts confirm ${unsure.id}\`.`,
+        `ask the user, and on a yes run \`${commandLine('confirm', unsure.id)}\`.`,
     );
   }
   return lines.join('\n');

@@ -1,8 +1,10 @@
 // Records the rules found in a prompt, and says so to the user and the agent.
+
 import { enforcement, named } from '../../brief/mention.ts';
 import type { DetectedRule } from '../../detect/detect.ts';
 import { mergeReplies, type Reply } from '../../host/reply.ts';
 import { clip, oneLine } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { messageOf } from '../../instinct/refusal.ts';
 import { change } from '../../store/change.ts';
 import { recordFault } from '../../store/faults.ts';
@@ -53,14 +55,14 @@ export function lessonOf(rule: DetectedRule, prompt: { session: string; key: str
 function replyTo(place: HookPlace, { result, rule, before, superseded, shadowed }: Learned): Reply | undefined {
   const { log } = place;
   if (result !== 'created' && result !== 'reinforced') return undefined;
-  const undo = `Undo: instincts undo ${rule.id}`;
+  const undo = `Undo: ${commandLine('undo', rule.id)}`;
   // The user has just spoken, so there is nothing to ask them.
   log.once(`ask ${rule.id}`);
   if (!isInForce(rule)) {
     const { confidence_cap, evidence } = rule.instinct;
     if (confidence_cap && evidence.at(-1)?.kind === 'stated') {
       return {
-        notice: `Instincts: you confirmed ${named(rule)} as holding only sometimes. To apply it always: instincts confirm ${rule.id}`,
+        notice: `Instincts: you confirmed ${named(rule)} as holding only sometimes. To apply it always: ${commandLine('confirm', rule.id)}`,
       };
     }
     const guards = rule.guard && evidence.at(-1)?.kind === 'correction' && !confidence_cap;

@@ -1,6 +1,8 @@
 // No rule starts or stops applying unseen, whoever changed it: the agent, a teammate, an editor or time.
+
 import { enforcement, named } from '../../brief/mention.ts';
 import { clip, oneLine } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import {
   type Announced,
   type Announcement,
@@ -62,7 +64,7 @@ function isUnchanged(now: Announcement | undefined, before: Announcement | undef
 
 function startingLine(rule: Rule, before: Announcement | undefined, place: Place, rules: Rule[]): string {
   if (isUnchanged(announcementOf(rule), before)) {
-    return `Instincts: ${named(rule)} has proved itself. To keep it from fading: instincts promote ${rule.id}`;
+    return `Instincts: ${named(rule)} has proved itself. To keep it from fading: ${commandLine('promote', rule.id)}`;
   }
   const kind = rule.scope === 'project' ? 'rule' : `${rule.scope} rule`;
   const arrival =
@@ -71,15 +73,18 @@ function startingLine(rule: Rule, before: Announcement | undefined, place: Place
   const undo = !rule.borrowed && latestChange(place, rule.id) ? 'undo' : 'forget';
   const beaten = rules.find(({ shadowedBy, text }) => shadowedBy === rule.id && text !== rule.text);
   const overrides = beaten ? ` Here it overrides the ${beaten.scope} rule ${named(beaten)}.` : '';
-  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${named(rule)}.${overrides} ${enforcement(rule)} Undo: instincts ${undo} ${rule.id}`;
+  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${named(rule)}.${overrides} ${enforcement(rule)} Undo: ${commandLine(undo, rule.id)}`;
 }
 
 function endingLine(was: { id: string; text: string }, rule: Rule | undefined): string {
   if (!rule) return `Instincts: ${named(was)} no longer applies: its file has gone, changed or cannot be read.`;
   const { archived_because: because = 'faded', evidence } = rule.instinct;
   if (because === 'faded' && evidence.at(-1)?.kind !== 'contradiction') {
-    return `Instincts: ${named(was)} has faded and no longer applies. To keep it: instincts confirm ${was.id}`;
+    return `Instincts: ${named(was)} has faded and no longer applies. To keep it: ${commandLine('confirm', was.id)}`;
   }
-  const way = because === 'undone' ? 'To have it back: instincts confirm' : 'Undo: instincts undo';
-  return `Instincts: ${named(was)} no longer applies (${because === 'faded' ? 'contradicted' : because}). ${way} ${was.id}`;
+  const way =
+    because === 'undone'
+      ? `To have it back: ${commandLine('confirm', was.id)}`
+      : `Undo: ${commandLine('undo', was.id)}`;
+  return `Instincts: ${named(was)} no longer applies (${because === 'faded' ? 'contradicted' : because}). ${way}`;
 }

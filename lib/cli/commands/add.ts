@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type Added, addRule } from '../../actions/rules/add.ts';
 import { parseJson } from '../../formats/text.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { messageOf, Refusal } from '../../instinct/refusal.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
@@ -44,7 +45,7 @@ export function define(command: Command): void {
 }
 
 function notesOn({ rule, waiting, guardRefused }: Added): string[] {
-  const confirm = `"instincts confirm ${rule.id}"`;
+  const confirm = `"${commandLine('confirm', rule.id)}"`;
   return [
     waiting && `${waiting} It waits until the user agrees to ${confirm}.`,
     !waiting && rule.status === 'candidate' && `It applies once the user agrees to ${confirm}.`,

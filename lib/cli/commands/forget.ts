@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { forgetRule } from '../../actions/rules/judge.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 
@@ -9,6 +10,6 @@ export function define(command: Command): void {
     const forgotten = await forgetRule(place, id);
     const { rule } = forgotten;
     const whose = rule.borrowed ? [`${rule.file} is unchanged: this holds for you alone.`] : [];
-    return changeOutput(place, 'Forgotten', forgotten, [...whose, `Undo: instincts undo ${rule.id}`]);
+    return changeOutput(place, 'Forgotten', forgotten, [...whose, `Undo: ${commandLine('undo', rule.id)}`]);
   });
 }

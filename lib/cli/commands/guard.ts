@@ -4,6 +4,7 @@ import type { Rule } from '../../actions/rules/summary.ts';
 import { named } from '../../brief/mention.ts';
 import { toYaml } from '../../formats/frontmatter.ts';
 import { parseJson } from '../../formats/text.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { messageOf, Refusal } from '../../instinct/refusal.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
@@ -45,7 +46,7 @@ export function define(command: Command): void {
     const changes = Object.values(wanted).some((value) => value !== undefined);
     const rule = changes ? await changeGuard(place, id, wanted) : showGuard(place, id);
     const output = changeOutput(place, remove ? 'Guard removed' : 'Guard set', { rule }, [
-      `Undo: instincts undo ${rule.id}`,
+      `Undo: ${commandLine('undo', rule.id)}`,
     ]);
     return { json: { ...output.json, guard: rule.guard ?? null }, text: changes ? output.text : shown(rule) };
   });

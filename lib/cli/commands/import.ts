@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { instructionFiles, isInstructionFile } from '../../actions/exchange/enforce.ts';
 import { type ImportReport, importRules } from '../../actions/exchange/import.ts';
 import { clip } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { handle } from '../command.ts';
 import { numbersOf } from '../numbers.ts';
 
@@ -32,7 +33,7 @@ export function define(command: Command): void {
     const report = await importRules(place, process.env, { path, global: options.global, dryRun: options.dryRun });
     const hints = path
       ? []
-      : instructionFiles(place).map((file) => `To enforce what ${file} says: instincts import ${file}`);
+      : instructionFiles(place).map((file) => `To enforce what ${file} says: ${commandLine('import', file)}`);
     const { imported, merged, unchanged, conflicts, skipped, problems } = report;
     const failed =
       problems.length > 0 && [imported, merged, unchanged, conflicts, skipped].every((list) => list.length === 0);
@@ -48,7 +49,7 @@ function linesOf({ dryRun, files, imported, merged, unchanged, conflicts, skippe
     'Conflicts, left out': conflicts.map(
       ({ from, rule, existing }) =>
         `theirs: ${rule} (${from})\n  yours:  ${existing.rule} (${existing.id})\n` +
-        `  To take theirs, run "instincts forget ${existing.id}" and import again.`,
+        `  To take theirs, run "${commandLine('forget', existing.id)}" and import again.`,
     ),
     Skipped: skipped.map(({ from, reason }) => `${from}: ${reason}`),
     'Could not read': problems.map(({ from, message }) => `${from}: ${message}`),

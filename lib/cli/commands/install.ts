@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { shellQuote } from '../../host/shell-env.ts';
 import { doctor } from '../../install/doctor.ts';
 import { type Installed, type InstallOptions, install } from '../../install/install.ts';
+import { shellQuote } from '../../instinct/command-line.ts';
 import { handleAnywhere } from '../command.ts';
 import { renderFailures, renderTrial } from './doctor.ts';
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { completeRule, type Review, reviewOf } from '../../actions/curation/review.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { handle } from '../command.ts';
 import { offersFor, walkReview } from '../curation/review-walk.ts';
 import { changeOutput } from '../rule-output.ts';
@@ -17,7 +18,7 @@ export function define(command: Command): void {
     if (failureMode ?? why ?? wrong ?? right) {
       if (id === undefined) return command.error("error: missing required argument 'id'");
       const rule = await completeRule(place, id, failureMode, { why, wrong, right });
-      return changeOutput(place, 'Completed', { rule }, [`Next: instincts gate review ${rule.id}`]);
+      return changeOutput(place, 'Completed', { rule }, [`Next: ${commandLine('gate review', rule.id)}`]);
     }
     const review = reviewOf(place, id);
     if (!interactive || id || review.instincts.length === 0) return { json: review, text: reviewText(review) };
@@ -37,7 +38,7 @@ function reviewText({ instincts, problems }: Review): string {
     .flatMap((item) => [
       `${item.id}  ${item.rule} (${item.confidence.toFixed(2)}, ${item.scope})`,
       ...item.concerns.map(({ reason, detail, other }) => `  ${reason}: ${detail}${other ? ` (${other})` : ''}`),
-      ...offersFor(item).map(({ label, command }) => `  → ${label}: instincts ${command}`),
+      ...offersFor(item).map(({ label, command }) => `  → ${label}: ${command}`),
       '',
     ]);
   const listed = (title: string, waits: boolean): string[] => {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { shareRule } from '../../actions/exchange/share.ts';
 import { named } from '../../brief/mention.ts';
+import { shellWord } from '../../instinct/command-line.ts';
 import { handle } from '../command.ts';
 
 export function define(command: Command): void {
@@ -11,7 +12,7 @@ export function define(command: Command): void {
     const rule = named({ id: shared.id, text: shared.rule });
     const lines = [
       written ? `Shared: ${rule}\nCommit ${path} to give it to the team.` : `The team already has ${rule}, in ${path}.`,
-      ignored && `git ignores that file. Add it with "git add --force ${path}", or change .gitignore.`,
+      ignored && `git ignores that file. Add it with "git add --force ${shellWord(path)}", or change .gitignore.`,
     ];
     return { json: shared, text: lines.filter(Boolean).join('\n') };
   });

@@ -4,6 +4,7 @@ import type { Gated } from '../../actions/curation/gate.ts';
 import { groupBy } from '../../conventions/group.ts';
 import type { Report, Stage } from '../../gate/model.ts';
 import { clip } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 
 const LABEL_WIDTH = 29;
 
@@ -102,7 +103,7 @@ function adviceOn({ id, file, rule = '', stages, verdict }: Reviewed): string[] 
   const lacksOnlyDetails = stages[0]?.issues.every((issue) => /failure_mode|Body has/.test(issue));
   if (!lacksOnlyDetails) return [`Mend ${file}`];
   const fixes: Record<Report['stages'][number]['name'], string> = {
-    Format: `Complete "${clip(rule, 120)}": instincts review ${id} --failure-mode '…' --wrong '…' --right '…'`,
+    Format: `Complete "${clip(rule, 120)}": ${commandLine('review', id, "--failure-mode '…' --wrong '…' --right '…'")}`,
     'Non-Contradiction': `Have the user merge, confirm or forget ${id} or the rule that it is tied to`,
     Testability:
       verdict === 'REJECTED'

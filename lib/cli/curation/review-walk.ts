@@ -5,6 +5,7 @@ import { type Review, reviewOf } from '../../actions/curation/review.ts';
 import type { Place } from '../../actions/place.ts';
 import { confirmRule, forgetRule } from '../../actions/rules/judge.ts';
 import { oneLine } from '../../instinct/body.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 
 type Item = Review['instincts'][number];
@@ -15,16 +16,16 @@ export function offersFor({ id, concerns }: Item): Offer[] {
   const merges = concerns.flatMap(({ reason, other }) => (reason === 'similar' && other ? other : []));
   const promotions = concerns.flatMap(({ to }) => to ?? []);
   return [
-    { label: 'keep', command: `confirm ${id}`, run: (place) => confirmRule(place, id) },
+    { label: 'keep', command: commandLine('confirm', id), run: (place) => confirmRule(place, id) },
     ...merges.map((into) => ({
       label: 'merge',
-      command: `merge ${id} ${into}`,
+      command: commandLine('merge', [id, into]),
       run: (place: Place) => mergeRules(place, id, into),
     })),
-    { label: 'archive', command: `forget ${id}`, run: (place) => forgetRule(place, id) },
+    { label: 'archive', command: commandLine('forget', id), run: (place) => forgetRule(place, id) },
     ...promotions.map((to) => ({
       label: `promote to ${to}`,
-      command: `promote ${id}${to === 'global' ? ' --global' : ''}`,
+      command: commandLine('promote', id, to === 'global' ? '--global' : ''),
       run: (place: Place) => promoteRule(place, id, { global: to === 'global' }),
     })),
   ];

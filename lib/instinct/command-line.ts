@@ -1,0 +1,23 @@
+// Ids and paths can come from files that someone else wrote, and we print commands for the user to paste into a shell.
+
+/** `options` must be quoted already. They move to the front where an argument could be taken for one of them. */
+export function commandLine(verb: string, args: string | string[], options = ''): string {
+  const given = [args].flat();
+  const words = given.map(shellWord);
+  const rest = given.some((arg) => arg.startsWith('-')) ? [options, '--', ...words] : [...words, options];
+  return ['instincts', verb, ...rest].filter(Boolean).join(' ');
+}
+
+/** One word, quoted only if it needs to be, and always on one line. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_./:+-]+$/u.test(text)) return text;
+  if (!/\p{Cc}/u.test(text)) return shellQuote(text);
+  const escaped = text.replace(/[\p{Cc}'\\]/gu, (char) =>
+    [...new TextEncoder().encode(char)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join(''),
+  );
+  return `$'${escaped}'`;
+}
+
+export function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

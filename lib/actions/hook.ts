@@ -1,7 +1,8 @@
 // What every hook does around its action. On any fault it prints nothing, exits 0, and leaves the cause for `doctor`.
 import { configDirOf } from '../host/folders.ts';
-import { type Payload, parsePayload, readStandardInput } from '../host/payload.ts';
+import { CALL_TOO_LARGE, type Payload, parsePayload, readStandardInput } from '../host/payload.ts';
 import { mergeReplies, printReply, type Reply } from '../host/reply.ts';
+import { codeOf } from '../instinct/refusal.ts';
 import { rootOf } from '../project/root.ts';
 import { readCache } from '../store/cache.ts';
 import { recordFault } from '../store/faults.ts';
@@ -21,6 +22,8 @@ export type HookOptions = {
   also?: string[];
   /** The host does not show this event's notices, so they are left for the next hook. */
   mute?: boolean;
+  /** The one fault that is worth a notice, since a guard would otherwise be skipped unseen. */
+  ifCallTooLarge?: string;
   /** Builds the views where the cached ones will not do. */
   refresh?: Refresh;
 };
@@ -39,6 +42,8 @@ export async function runHook(event: string, action: HookAction, options: HookOp
     );
   } catch (error) {
     if (home) recordFault(home, event, error);
+    if (options.ifCallTooLarge && codeOf(error) === CALL_TOO_LARGE)
+      printReply(event, { notice: options.ifCallTooLarge });
   }
 }
 

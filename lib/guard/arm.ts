@@ -62,7 +62,7 @@ export function stopsExample(guard: Guard, example: Example): boolean {
     // The example is then all that a turn did after editing code.
     const edit: PastCall = { tool: 'Edit', path: `${ROOT}/code`, cwd: ROOT, ok: true };
     const turn = [edit, { ...call, ...fields, path: 'file' in fields ? fields.file : undefined, ok: true }];
-    findings.push(...findingsOnTurn([{ guard }], turn, { ...facts, earlier: turn }));
+    findings.push(...findingsOnTurn([{ guard }], '', { ...facts, earlier: turn }));
   }
   return findings.some(({ outcome }) => outcome === 'broken');
 }

@@ -11,6 +11,22 @@ export type PastCall = {
   cwd: string;
   ok: boolean;
   background?: boolean;
+  ts?: string;
+};
+
+export type Standing = 'passed' | 'missing' | 'stale' | 'failed' | 'hidden';
+
+/** What the first `calls` calls of a session amount to for one order guard. */
+export type Progress = {
+  calls: number;
+  /** For each of the guard's checks: how it stands, and the command that last ran it. */
+  checks: { standing: Standing; command?: string }[];
+  /** Any file of the repository was edited. */
+  edited?: boolean;
+  /** When code was last edited. Empty if that call has no time. */
+  codeEditedAt?: string;
+  /** A file that the guard wants changed was. */
+  changed?: boolean;
 };
 
 /** What `git status` shows, as absolute paths. Deletions are left out. */
@@ -43,6 +59,10 @@ export type Facts = {
   pending?: { prompts: string[]; commands: string[] };
   /** The session's finished calls, oldest first. */
   earlier?: PastCall[];
+  /** Progress to go on from, by `progressKey`; judging brings it up to date. `earlier` lacks the first `skipped` calls. */
+  resume?: { guards: Record<string, Progress>; skipped: number };
+  /** Hears why a guard could not look at all of the call. */
+  giveUp?: (why: string) => void;
   /** Nothing waits for the verdict, so only a user's regex is timed. A time limit costs a thread for each call. */
   unhurried?: boolean;
 };

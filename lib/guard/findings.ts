@@ -1,6 +1,6 @@
 import { LIMITS } from '../instinct/limits.ts';
 import { type Activity, activityOf } from './activity.ts';
-import type { Call, Facts, FactsAndParser, PastCall } from './facts.ts';
+import type { Call, Facts, FactsAndParser } from './facts.ts';
 import { judgeCommand } from './kinds/command.ts';
 import { judgeContent } from './kinds/content.ts';
 import { judgeFinish, judgeOrder } from './kinds/order.ts';
@@ -24,47 +24,72 @@ export type Finding<Rule> = {
   narrowing?: string;
 };
 
+/** Hears of a rule whose guard could not judge all of a call. */
+export type OnGiveUp<Rule> = (rule: Rule, why: string) => void;
+
+type Guarded = { guard: Guard; scope?: string };
+
 const NO_ALTERNATIVE = 'Take another way if the rule leaves one. Otherwise skip this step and tell the user.';
 
 /** `judge` without the shell parser built in, for a hook that loads it only when the call needs it. */
-export function findingsOn<Rule extends { guard: Guard; scope?: string }>(
+export function findingsOn<Rule extends Guarded>(
   rules: Rule[],
   call: Call,
   facts: FactsAndParser,
+  onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
   let activity: Activity | undefined;
   let local: Activity | undefined;
-  return findingsOf(rules, facts, ({ guard, scope }) => {
+  return findingsOf(rules, facts, onGiveUp, ({ guard, scope }, own) => {
     activity ??= activityOf(call, facts);
-    if (scope === 'global') return verdictOf(guard, activity, facts);
+    if (activity.unread) own.giveUp?.(activity.unread);
+    if (scope === 'global') return verdictOf(guard, activity, own);
     local ??= inThisProject(activity, facts);
-    return verdictOf(guard, local, facts);
+    return verdictOf(guard, local, own);
   });
 }
 
-/** The same for the end of a turn, which made the calls in `turn`. */
-export function findingsOnTurn<Rule extends { guard: Guard }>(
+/** The same for the end of a turn, which began at the time `since`. */
+export function findingsOnTurn<Rule extends Guarded>(
   rules: Rule[],
-  turn: PastCall[],
+  since: string,
   facts: FactsAndParser,
+  onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
-  return findingsOf(rules, facts, ({ guard }) =>
-    guard.kind === 'order' ? judgeFinish(guard, turn, facts) : { breaches: [], followed: false },
+  return findingsOf(rules, facts, onGiveUp, ({ guard }, own) =>
+    guard.kind === 'order' ? judgeFinish(guard, since, own) : { breaches: [], followed: false },
   );
 }
 
-function findingsOf<Rule extends { guard: Guard }>(
+/** The user's own guards go first and have their own time, so that nothing in a repository can crowd them out. */
+function findingsOf<Rule extends Guarded>(
   rules: Rule[],
-  facts: Facts,
-  decide: (rule: Rule) => Verdict,
+  facts: FactsAndParser,
+  onGiveUp: OnGiveUp<Rule> | undefined,
+  decide: (rule: Rule, facts: FactsAndParser) => Verdict,
 ): Finding<Rule>[] {
-  const findings: Finding<Rule>[] = [];
-  const judgeAll = (): void => {
-    for (const rule of rules) findings.push(...findingOf(rule, decide(rule), facts));
+  const judged = new Map<Rule, Finding<Rule>[]>();
+  const judgeGroup = (group: Rule[], milliseconds: number): void => {
+    const judgeAll = (): void => {
+      for (const rule of group.toSorted((a, b) => Number(hasRegex(a)) - Number(hasRegex(b)))) {
+        const verdict = decide(rule, { ...facts, giveUp: (why) => onGiveUp?.(rule, why) });
+        judged.set(rule, findingOf(rule, verdict, facts));
+      }
+    };
+    if (facts.unhurried || group.length === 0) judgeAll();
+    else withinTime(milliseconds, judgeAll);
+    for (const rule of group) if (!judged.has(rule)) onGiveUp?.(rule, `the guards took over ${milliseconds / 1000} s`);
   };
-  if (facts.unhurried) judgeAll();
-  else withinTime(LIMITS.judgeMs, judgeAll);
-  return findings;
+  const own = rules.filter(({ scope }) => scope !== 'team');
+  const team = rules.filter(({ scope }) => scope === 'team');
+  judgeGroup(own, LIMITS.judgeMs);
+  judgeGroup(team, LIMITS.teamJudgeMs);
+  return [...own, ...team].flatMap((rule) => judged.get(rule) ?? []);
+}
+
+/** A regex may be slow, so such guards go last. */
+function hasRegex({ guard }: Guarded): boolean {
+  return 'regex' in guard && guard.regex !== undefined;
 }
 
 /** "Use pnpm here" says nothing about `cd ../other && npm install`. */

@@ -1,5 +1,5 @@
 import type { Call, Facts } from './facts.ts';
-import { type Finding, findingsOn } from './findings.ts';
+import { type Finding, findingsOn, type OnGiveUp } from './findings.ts';
 import type { Guard } from './schema.ts';
 import { parseShell } from './shell/steps.ts';
 
@@ -10,6 +10,7 @@ export function judge<Rule extends { guard: Guard; scope?: string }>(
   rules: Rule[],
   call: Call,
   facts: Facts,
+  onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
-  return findingsOn(rules, call, { ...facts, parseShell });
+  return findingsOn(rules, call, { ...facts, parseShell }, onGiveUp);
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from '../instinct/limits.ts';
+import type { Facts } from './facts.ts';
 import { withinTime } from './time-limit.ts';
 
 const IGNORE_CASE = '(?i)';
@@ -11,8 +12,16 @@ export function userRegex(source: string): RegExp {
 }
 
 /** The matches in each text, or nothing if the regex overruns its time. */
-export function matchesOf(source: string, texts: string[]): string[][] | undefined {
-  return withinTime(LIMITS.guardRegexMs, () => texts.map((text) => [...(text.match(userRegex(source)) ?? [])]));
+export function matchesOf(
+  source: string,
+  texts: string[],
+  { giveUp }: Pick<Facts, 'giveUp'> = {},
+): string[][] | undefined {
+  const matches = withinTime(LIMITS.guardRegexMs, () =>
+    texts.map((text) => [...(text.match(userRegex(source)) ?? [])]),
+  );
+  if (!matches) giveUp?.(`a regex took over ${LIMITS.guardRegexMs} ms`);
+  return matches;
 }
 
 export function escapeRegex(text: string): string {

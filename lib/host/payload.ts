@@ -16,6 +16,11 @@ const TEXT_FIELDS = [
   'last_assistant_message',
 ] as const;
 
+/** The code of the error for a tool call whose payload is past the limit. */
+export const CALL_TOO_LARGE = 'ECALLTOOLARGE';
+/** Of a payload past the limit, this much is kept to tell what it was. */
+const OPENING_BYTES = 16 * 1024;
+
 /** What Claude Code writes to a hook's standard input. */
 export type Payload = { [Field in (typeof TEXT_FIELDS)[number]]?: string } & {
   session_id: string;
@@ -45,13 +50,15 @@ export function readStandardInput(): string {
   const buffer = Buffer.allocUnsafeSlow(LIMITS.hookInputBytes + 1);
   let total = 0;
   for (;;) {
-    const offset = total < buffer.length ? total : 0;
+    const offset = total < buffer.length ? total : OPENING_BYTES;
     const read = whenReady(() => readSync(0, buffer, offset, buffer.length - offset, null));
     if (read === 0) break;
     total += read;
   }
   if (total > LIMITS.hookInputBytes) {
-    throw new Error(`standard input was too large: ${total} bytes, and the limit is ${LIMITS.hookInputBytes}`);
+    const error = new Error(`standard input was too large: ${total} bytes, and the limit is ${LIMITS.hookInputBytes}`);
+    const isCall = buffer.subarray(0, OPENING_BYTES).includes('"tool_name"');
+    throw Object.assign(error, { code: isCall ? CALL_TOO_LARGE : undefined });
   }
   return buffer.toString('utf8', 0, total);
 }

@@ -25,8 +25,9 @@ export const LIMITS = {
   /** A longer command, file or edit is not judged by guards. */
   guardedChars: 2 * MB,
   guardRegexMs: 250,
-  /** For all guards together on one call. */
+  /** For the user's own guards together on one call, and then for the repository's. */
   judgeMs: 4_000,
+  teamJudgeMs: 2_000,
   /** A larger source or config file is not read for conventions. */
   sourceFileBytes: 256 * KB,
   listedFiles: 500_000,

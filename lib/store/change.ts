@@ -1,6 +1,8 @@
 // The one way in which rules are written.
+import { clip, oneLine } from '../instinct/body.ts';
 import { round } from '../instinct/decay.ts';
 import type { Evidence } from '../instinct/schema.ts';
+import { announcementOf } from './announced.ts';
 import { generationFile, newGeneration } from './cache.ts';
 import { type Draft, type Edit, openDraft } from './draft.ts';
 import { announcedSteps, indexSteps, personalSteps, ruleFileSteps } from './draft-steps.ts';
@@ -9,12 +11,15 @@ import { checkFormat } from './format.ts';
 import { historySteps, type PastEdit } from './history.ts';
 import { type Library, readStoredLibrary, withShadows } from './library.ts';
 import { type Patience, withLock } from './lock.ts';
+import { noticeIfKilled } from './notices.ts';
 import { type Outcome, outcomesDir, withOutcome } from './outcomes.ts';
 import { changedFields } from './personal.ts';
 import type { Place } from './place.ts';
 import { registerProject } from './projects.ts';
 import { waiting } from './queue.ts';
 import { finishTransaction, type Step, transact } from './transaction.ts';
+
+const MOST_LINES = 8;
 
 export type ChangeOptions = {
   /** What `undo` calls this change. One without a label cannot be undone. */
@@ -57,6 +62,7 @@ function commit(draft: Draft, { label, seen }: ChangeOptions): void {
   const { place, edits } = draft;
   const past = { ts: place.now.toISOString(), label: label ?? '', edits: edits.map(pastEditOf) };
   const steps: Step[] = [
+    ...(seen ? interruptionSteps(draft) : []),
     ...ruleFileSteps(edits),
     ...personalSteps(edits),
     ...draft.steps,
@@ -78,6 +84,21 @@ function commit(draft: Draft, { label, seen }: ChangeOptions): void {
       confidence: round(confidence),
     });
   }
+}
+
+/** A change that is `seen` is marked as announced before the user is told, and the process may die in between. */
+function interruptionSteps({ place, edits }: Draft): Step[] {
+  const lines = edits.flatMap(({ before, after }) => {
+    const [was, is] = [before && announcementOf(before), announcementOf(after)];
+    if (was?.text === is?.text && was?.guard === is?.guard && (!is || before?.scope === after.scope)) return [];
+    const effect = is ? `a ${after.scope} rule now applies` : 'a rule no longer applies';
+    return `Instincts: ${effect}: "${clip(oneLine(after.text), 200)}".`;
+  });
+  const more = lines.splice(MOST_LINES).length;
+  if (more > 0) lines.push(`Instincts: and ${more} more.`);
+  return lines.length > 0
+    ? [noticeIfKilled(place, `${lines.join('\n')} The write was interrupted; see "instincts status".`)]
+    : [];
 }
 
 function pastEditOf({ before, after }: Edit): PastEdit {

@@ -50,7 +50,8 @@ export function writeBeside(
 export function appendRecord(file: string, record: object): void {
   const fd = openMakingFolder(file, 'a+', PRIVATE_FILE);
   try {
-    fs.writeSync(fd, `${endsTorn(fd) ? '\n' : ''}${JSON.stringify(record)}\n`);
+    // Unlike `writeSync`, this throws if the disk fills up partway.
+    fs.writeFileSync(fd, `${endsTorn(fd) ? '\n' : ''}${JSON.stringify(record)}\n`);
   } finally {
     fs.closeSync(fd);
   }

@@ -1,14 +1,67 @@
-// Lines for the user that wait for the next hook that can show them.
+// Lines for the user that wait for the next hook that can show them. A process that means to show one puts its id in
+// the file's name and removes the file as it exits, so the notice of one that was killed goes to the next hook.
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { hash } from '../instinct/hash.ts';
+import { codeOf } from '../instinct/refusal.ts';
+import { listNames, readOwn } from './files.ts';
 import { type InProject, projectStatePath } from './place.ts';
-import { enqueue, takeAll } from './queue.ts';
+import { enqueue } from './queue.ts';
+import type { Step } from './transaction.ts';
+
+type Notice = { text: string; at: number };
+
+const claimed = new Set<string>();
 
 export function queueNotice(place: InProject, text: string): void {
-  enqueue(projectStatePath(place, 'notices'), hash(text), { text, at: Date.now() });
+  enqueue(noticesDir(place), hash(text), { text, at: Date.now() } satisfies Notice);
+}
+
+/** Writes a notice that is shown only if this process is killed before it has told the user itself. */
+export function noticeIfKilled(place: InProject, text: string): Step {
+  const content = JSON.stringify({ text, at: Date.now() } satisfies Notice);
+  return { write: claim(place, hash(text)), content, options: { durable: false } };
 }
 
 export function takeNotices(place: InProject): string[] {
-  return takeAll<{ text: string; at: number }>(projectStatePath(place, 'notices'))
-    .sort((a, b) => a.at - b.at)
-    .map(({ text }) => text);
+  const notices = listNames(noticesDir(place)).flatMap((name) => {
+    const [key = '', owner] = name.split('.').slice(0, -1);
+    if (owner && exists(Number(owner))) return [];
+    const file = claim(place, key);
+    try {
+      renameSync(join(noticesDir(place), name), file);
+    } catch {
+      // Another hook was first.
+      return [];
+    }
+    return readOwn<Notice>(file) ?? [];
+  });
+  return notices.sort((a, b) => a.at - b.at).map(({ text }) => text);
+}
+
+function claim(place: InProject, key: string): string {
+  const file = join(noticesDir(place), `${key}.${process.pid}.json`);
+  if (claimed.size === 0) process.once('exit', removeClaimed);
+  claimed.add(file);
+  return file;
+}
+
+function removeClaimed(): void {
+  try {
+    for (const file of claimed) rmSync(file, { force: true });
+  } catch {
+    // The notice is then shown twice, which is better than a failed exit.
+  }
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+function noticesDir(place: InProject): string {
+  return projectStatePath(place, 'notices');
 }

@@ -1,5 +1,4 @@
 // Work that one process leaves for another: a file an item, so that no lock is needed and none is taken twice.
-import { unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { listNames, readOwn, writeAtomic } from './files.ts';
 
@@ -10,16 +9,4 @@ export function enqueue(dir: string, name: string, item: object): void {
 
 export function waiting<T>(dir: string): { file: string; item: T | undefined }[] {
   return listNames(dir).map((name) => ({ file: join(dir, name), item: readOwn<T>(join(dir, name)) }));
-}
-
-/** Removes and returns the items. Of several processes, the one whose removal succeeds gets the item. */
-export function takeAll<T>(dir: string): T[] {
-  return waiting<T>(dir).flatMap(({ file, item }) => {
-    try {
-      unlinkSync(file);
-      return item ?? [];
-    } catch {
-      return [];
-    }
-  });
 }

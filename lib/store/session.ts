@@ -1,7 +1,8 @@
 // What a session has seen and done. Append-only, since its hooks run in parallel and a rewrite would lose updates.
+import type { Progress } from '../guard/facts.ts';
 import type { FinishedCall } from '../host/call.ts';
 import { hash } from '../instinct/hash.ts';
-import { orRecordFault } from './faults.ts';
+import { recordFault } from './faults.ts';
 import { appendRecord, parseOwn, readText } from './files.ts';
 import { statePath } from './place.ts';
 
@@ -28,6 +29,10 @@ export type SessionRecords = {
     why?: string;
     narrowing?: string;
   };
+  /** What the calls so far amount to for each order guard, so that none is read twice. */
+  progress: { guards: Record<string, Progress> };
+  /** A call came before the guards. Writing this shows that the user's latest words could be written too. */
+  judged: { call?: string };
   /** The end of a turn, with the offer or question that closed it. */
   stop: { offer?: string };
   /** The user's answer to a multiple-choice question. */
@@ -46,7 +51,13 @@ export type SessionLog = {
   read<K extends Kind>(...kinds: K[]): SessionRecord<K>[];
   /** The last few records of one kind, oldest first. */
   latest<K extends Kind>(kind: K, count: number): SessionRecord<K>[];
-  append<K extends Kind>(kind: K, record: SessionRecords[K]): void;
+  /** The records of one kind after the first `skipped`. */
+  after<K extends Kind>(kind: K, skipped: number): SessionRecord<K>[];
+  /** The records of one kind from this time on. */
+  since<K extends Kind>(kind: K, ts: string): SessionRecord<K>[];
+  count(kind: Kind): number;
+  /** False if the store is full or read-only, so that no later hook will see the record. */
+  append<K extends Kind>(kind: K, record: SessionRecords[K]): boolean;
   /** True the first time that a session passes this key. */
   once(key: string): boolean;
 };
@@ -55,13 +66,28 @@ export function openSession(home: string, id: string, now: Date): SessionLog {
   const file = statePath(home, 'sessions', `${/^[\w-]{1,80}$/.test(id) ? id : hash(id)}.ndjson`);
   let text: string | undefined;
   const load = (): string => (text ??= `\n${readText(file) ?? ''}\n`);
+  const parse = <K extends Kind>(starts: number[]): SessionRecord<K>[] =>
+    starts.flatMap((start) => parseOwn<SessionRecord<K>>(load().slice(start, load().indexOf('\n', start))) ?? []);
   const log: SessionLog = {
-    read: (...kinds) => recordsIn(load(), kinds),
-    latest: (kind, count) => recordsIn(load(), [kind], count),
+    read: (...kinds) => parse(kinds.flatMap((kind) => startsOf(load(), kind)).sort((a, b) => a - b)),
+    latest: (kind, count) => parse(startsOf(load(), kind).slice(-count)),
+    after: (kind, skipped) => parse(startsOf(load(), kind).slice(skipped)),
+    since(kind, ts) {
+      // Records open with their kind and time, so as text they sort by time.
+      const opening = `{"t":"${kind}","ts":"${ts}`;
+      return parse(startsOf(load(), kind).filter((start) => load().slice(start, start + opening.length) >= opening));
+    },
+    count: (kind) => startsOf(load(), kind).length,
     append(kind, fields) {
       const record = { t: kind, ts: now.toISOString(), ...fields };
-      orRecordFault(home, 'session file', () => appendRecord(file, record));
       if (text !== undefined) text += `${JSON.stringify(record)}\n`;
+      try {
+        appendRecord(file, record);
+        return true;
+      } catch (error) {
+        recordFault(home, 'session file', error);
+        return false;
+      }
     },
     once(key) {
       if (log.read('once').some((record) => record.key === key)) return false;
@@ -72,14 +98,14 @@ export function openSession(home: string, id: string, now: Date): SessionLog {
   return log;
 }
 
-function recordsIn<K extends Kind>(text: string, kinds: K[], count = Infinity): SessionRecord<K>[] {
+/** Where each record of a kind starts. A line that was cut short is none. */
+function startsOf(text: string, kind: Kind): number[] {
+  const opening = `\n{"t":"${kind}",`;
   const starts: number[] = [];
-  for (const kind of kinds) {
-    const opening = `\n{"t":"${kind}",`;
-    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) starts.push(at + 1);
+  for (let at = text.indexOf(opening); at >= 0; ) {
+    const end = text.indexOf('\n', at + 1);
+    if (text[end - 1] === '}' || text[end - 1] === '\r') starts.push(at + 1);
+    at = text.indexOf(opening, end);
   }
-  if (kinds.length > 1) starts.sort((a, b) => a - b);
-  return starts
-    .slice(-count)
-    .flatMap((start) => parseOwn<SessionRecord<K>>(text.slice(start, text.indexOf('\n', start))) ?? []);
+  return starts;
 }

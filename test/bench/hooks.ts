@@ -2,11 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ourHooksIn } from '../../lib/install/settings.ts';
+import { openSession } from '../../lib/store/session.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { against, interleaved, printTable, timed } from './measure.ts';
 
 const ROUNDS = 61;
+const LONG_SESSION_CALLS = 5_000;
 const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
 const edit = (box) => ({
   tool_name: 'Edit',
@@ -71,6 +73,41 @@ const casesFor = (box) => [
 
 export async function run() {
   await measureHooks(await installedWith(200), 200);
+  await measureLongSession();
+}
+
+/** The session is written as the release wrote it. Before each commit come up to nine calls that are still unread. */
+export async function measureLongSession(rounds = ROUNDS) {
+  const box = await installedWith(200);
+  await stateRules(box.place(), ['Always run the tests before committing']);
+  fire(box, { event: 'SessionStart', fields: { source: 'startup' } }, 'long');
+  const log = openSession(box.store, 'long', new Date());
+  const record = (n) => {
+    const command = `grep -rn order${n} src | head -20`;
+    const call = n % 4 === 0 ? { tool: 'Edit', path: join(box.cwd, `src/a${n}.ts`) } : { tool: 'Bash', command };
+    log.append('call', { id: `toolu_${String(n).padStart(24, '0')}`, ...call, cwd: box.cwd, ok: true });
+  };
+  for (let n = 0; n < LONG_SESSION_CALLS; n++) {
+    if (n % 20 === 0) log.append('prompt', { text: `Fix the parser for case ${n}`, key: `${n}`, project: 'app' });
+    record(n);
+  }
+  const commit = { event: 'PreToolUse', fields: bash('git commit -m "Fix the parser"'), prints: /has not passed/ };
+  const first = fire(box, commit, 'long').ms;
+  const guarded = (round) => {
+    for (let n = 0; n < round % 10; n++) record(n);
+    return fire(box, commit, 'long').ms;
+  };
+  const [base, ms] = interleaved([() => bareNode(box), guarded], rounds);
+  printTable(`A session of ${LONG_SESSION_CALLS} calls: medians of ${rounds} runs`, [
+    ['', 'ms', 'ratio', 'target'],
+    ['node -e 0', base.toFixed(1), '1.00'],
+    ['PreToolUse, an order guard fires', ms.toFixed(1), (ms / base).toFixed(2), against(ms / base, 2)],
+    ['The same with no saved progress, one run', first.toFixed(1), (first / base).toFixed(2)],
+  ]);
+}
+
+function bareNode(box) {
+  return timed('/bin/sh', ['-c', `exec '${process.execPath}' -e 0`], { env: box.env, input: '' }).ms;
 }
 
 export async function installedWith(rules) {
@@ -109,7 +146,7 @@ process.on('exit', () => fs.writeSync(2, fs.existsSync('/proc/self/status')
 
 export async function measureHooks(box, rules, note = '') {
   const cases = casesFor(box);
-  const baseline = () => timed('/bin/sh', ['-c', `exec '${process.execPath}' -e 0`], { env: box.env, input: '' }).ms;
+  const baseline = () => bareNode(box);
   const rows = [['', 'ms', 'ratio', 'target', 'MB']];
   fire(box, cases[0], 'main');
   // A guard that fires leaves a count for the next session start to write, so it has a run of its own.

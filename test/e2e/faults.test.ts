@@ -68,6 +68,19 @@ describe('SIGKILL', () => {
     expect(outcomes.size).toBe(2);
   });
 
+  it('at any point in learning leaves the rule either absent, or enforced and announced', async () => {
+    const say = (box, env) => box.hook('UserPromptSubmit', { prompt: 'Never use npm' }, { env });
+    const outcomes = new Set();
+    await atRandomPoints(40, withRule, say, async (box, at) => {
+      await killed(say(box, sabotaged(box, 'kill', at)));
+      const { decision, notice } = await box.tool('PreToolUse', 'npm ci');
+      const isSaved = texts(box).includes('Never use npm');
+      expect([at, decision === 'deny', notice.includes('Never use npm')]).toEqual([at, isSaved, isSaved]);
+      outcomes.add(isSaved);
+    });
+    expect(outcomes.size).toBe(2);
+  });
+
   it('in the upkeep counts an outcome once and archives a faded rule once', async () => {
     const prepare = async () => {
       const box = await withRule();
@@ -127,6 +140,21 @@ describe('the lock', () => {
     expect((await box.say('Never edit files in vendor/')).notice).toContain('Instincts learned');
   });
 
+  it('does not keep a queued rule from being enforced, or from replacing its opposite', async () => {
+    const box = await withRule();
+    const kill = await holdLock(box);
+    const decisionOn = async (command) => (await box.tool('PreToolUse', command)).decision;
+    try {
+      expect((await box.say('Use pip, not uv')).notice).toContain('will save it in a moment');
+      expect(await decisionOn('pip install a')).toBeUndefined();
+      expect(await decisionOn('uv add a')).toBe('deny');
+    } finally {
+      await kill();
+    }
+    expect(await decisionOn('uv add a')).toBe('ask');
+    expect(texts(box)).toEqual(['Use pip, not uv']);
+  });
+
   it('of a live holder is left alone, and the rule is in force once it is free', async () => {
     const box = await withRule();
     const kill = await holdLock(box);
@@ -155,6 +183,22 @@ describe('a store that cannot be written', () => {
     });
   });
 
+  it('asks the user when it is full, whether the request was lost or the one on record is old', async () => {
+    const box = sandbox();
+    await stateRules(box.place(), ['Never commit unless I ask']);
+    await box.start();
+    const env = sabotaged(box, 'full', 1);
+    const commit = (options) =>
+      box.hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'git commit -m a' } }, options);
+    await box.hook('UserPromptSubmit', { prompt: 'commit this' }, { env });
+    expect((await commit({ env })).decision).toBe('ask');
+
+    await box.say('commit this');
+    expect((await commit()).decision).toBeUndefined();
+    await box.hook('UserPromptSubmit', { prompt: 'Now fix the parser' }, { env });
+    expect((await commit({ env })).decision).toBe('ask');
+  });
+
   it('still gives rules and guards when it is read-only', async () => {
     const box = await withRule();
     fs.rmSync(join(box.store, 'state/cache'), { recursive: true });
@@ -168,8 +212,8 @@ describe('a store that cannot be written', () => {
     try {
       expect((await box.hook('SessionStart', { source: 'startup' }, user)).context).toContain('Use uv');
       expect(
-        (await box.hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'pip install a' } }, user)).decision,
-      ).toBe('deny');
+        await box.hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'pip install a' } }, user),
+      ).toMatchObject({ decision: 'ask', reason: expect.stringContaining('cannot write to its store') });
       expect((await box.hook('UserPromptSubmit', { prompt: 'Never edit files in vendor/' }, user)).notice).toMatch(
         /could not save.*EACCES/,
       );

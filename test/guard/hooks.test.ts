@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changeGuard } from '../../lib/actions/guards/set-guard.ts';
+import { readFaults } from '../../lib/store/faults.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { filesIn, sandbox } from '../support/sandbox.ts';
 import { calls, RULES } from './arbitraries.ts';
@@ -51,7 +52,8 @@ describe('the hook never allows, fails or hangs', () => {
     for (const tail of ['$('.repeat(50_000), '('.repeat(50_000), 'a | '.repeat(50_000), 'x'.repeat(3_000_000)]) {
       expect([undefined, 'deny', 'ask']).toContain(await decisionOn(box, `npm ci\n${tail}`));
     }
-    expect(faultsIn(box)).toEqual([]);
+    expect(readFaults(box.store).map(({ where }) => where)).toEqual(expect.arrayContaining(['guard']));
+    expect(readFaults(box.store).filter(({ where }) => where !== 'guard')).toEqual([]);
   });
 
   test("on a user's catastrophic regex, which costs the other guards nothing", async () => {

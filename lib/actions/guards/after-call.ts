@@ -1,14 +1,24 @@
 import { isRecord, type Payload } from '../../host/payload.ts';
 import type { Reply } from '../../host/reply.ts';
 import type { HookPlace } from '../views/views.ts';
+import { guardsOf, mayHaveGuards } from './armed.ts';
+
+/** Order guards read the session's calls in batches of this many. */
+const CALLS_PER_BATCH = 10;
 
 /** After a tool call, notes what the user decided during it. A call that we asked about has run only if approved. */
 export async function hearDecision(payload: Payload, place: HookPlace): Promise<Reply | undefined> {
-  if (!place.head.hasGuards) return undefined;
+  if (!mayHaveGuards(place)) return undefined;
+  if (place.log.count('call') % CALLS_PER_BATCH === 0) await keepOrderGuardsUp(place);
   const { tool_name: tool, tool_response: response, tool_use_id: id } = payload;
   if (tool === 'AskUserQuestion' && isRecord(response) && isRecord(response.answers)) {
     return (await import('./decisions.ts')).recordAnswers(place, response.answers);
   }
   const asked = place.log.read('guard').filter(({ act, call }) => act === 'asked' && id !== undefined && call === id);
   return asked.length > 0 ? (await import('./decisions.ts')).recordApprovals(place, asked) : undefined;
+}
+
+async function keepOrderGuardsUp(place: HookPlace): Promise<void> {
+  const guards = (await guardsOf(place)).flatMap(({ guard }) => (guard.kind === 'order' ? guard : []));
+  if (guards.length > 0) await (await import('./keep-up.ts')).keepUp(guards, place);
 }

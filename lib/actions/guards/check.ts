@@ -8,6 +8,7 @@ import { openSession } from '../../store/session.ts';
 import type { Place } from '../place.ts';
 import { viewsOf } from '../views/rebuild.ts';
 import { holdingIn } from './armed.ts';
+import { earlierFor } from './earlier.ts';
 import { factsOf } from './facts.ts';
 import { turnOf } from './turn.ts';
 
@@ -24,6 +25,8 @@ export type Checked = {
     what: string;
     advice: string;
   }[];
+  /** Guards that gave up. */
+  unchecked: { id: string; why: string }[];
 };
 
 /** What the guards would say to a shell command now. Inside a session, its requests and passed checks count. */
@@ -34,12 +37,13 @@ export async function checkCommand(place: Place, command: string): Promise<Check
   const guards = holdingIn(place.session, viewsOf(place, library, () => false).guards);
   const log = openSession(place.home, place.session, place.now);
   const { prompts, lastMessage, pending } = turnOf(log);
-  const disk = await factsOf(
-    place,
-    guards.map(({ guard }) => guard),
-  );
+  const armed = guards.map(({ guard }) => guard);
+  const disk = await factsOf(place, armed);
   const call = { tool: 'Bash', input: { command }, cwd: realPath(place.cwd) };
-  const findings = judge(guards, call, { ...disk, prompts, lastMessage, pending, earlier: log.read('call') }).map(
+  const { earlier, resume } = earlierFor(armed, log, place.root);
+  const facts = { ...disk, prompts, lastMessage, pending, earlier, resume };
+  const unchecked: Checked['unchecked'] = [];
+  const findings = judge(guards, call, facts, ({ id }, why) => unchecked.push({ id, why })).map(
     ({ rule: { id, rule, guard }, outcome, what, advice }) => ({
       id,
       rule,
@@ -50,5 +54,5 @@ export async function checkCommand(place: Place, command: string): Promise<Check
     }),
   );
   const stopped = findings.some(({ outcome }) => outcome === 'broken');
-  return { stopped, paused: library.paused !== undefined, armed: guards.length, findings };
+  return { stopped, paused: library.paused !== undefined, armed: guards.length, findings, unchecked };
 }

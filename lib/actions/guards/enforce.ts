@@ -1,6 +1,6 @@
 import { needsShellParser } from '../../guard/activity.ts';
 import type { Call, PastCall } from '../../guard/facts.ts';
-import { type Finding, findingsOn } from '../../guard/findings.ts';
+import { type Finding, findingsOn, type OnGiveUp } from '../../guard/findings.ts';
 import { parsePlain } from '../../guard/shell/plain.ts';
 import type { ShellParser } from '../../guard/shell/step.ts';
 import type { Payload } from '../../host/payload.ts';
@@ -12,33 +12,44 @@ import type { SessionRecord } from '../../store/session.ts';
 import { hearRefusals } from '../signals/watch.ts';
 import type { HookPlace } from '../views/views.ts';
 import type { Armed } from './armed.ts';
+import { earlierFor } from './earlier.ts';
 import { factsOf } from './facts.ts';
+import { watchGiveUps } from './gave-up.ts';
 import { countOutcomes } from './outcomes.ts';
 import { hasSeenDenial } from './retry.ts';
-import { turnOf } from './turn.ts';
-import { denialOf, questionOf } from './wording.ts';
+import { type Turn, turnOf } from './turn.ts';
+import { denialOf, questionOf, unrecordedQuestionOf } from './wording.ts';
 
 type Act = SessionRecord<'guard'>;
 
 /** Denies a call that breaks a rule. Asks the user instead once the agent has seen that denial and tries again. */
 export async function enforce(guards: Armed[], call: Call, payload: Payload, place: HookPlace): Promise<Reply> {
+  const { onGiveUp, report } = watchGiveUps(place.home, 'this call');
   // What the user typed while refusing the last call may ask for this one.
-  return mergeReplies([await hearRefusals(payload, place), await decide(guards, call, payload, place)]);
+  return mergeReplies([
+    await hearRefusals(payload, place),
+    await decide(guards, call, payload, place, onGiveUp),
+    report(),
+  ]);
 }
 
-async function decide(guards: Armed[], call: Call, payload: Payload, place: HookPlace): Promise<Reply> {
-  const { prompts, lastMessage, pending, records } = turnOf(place.log);
+async function decide(
+  guards: Armed[],
+  call: Call,
+  payload: Payload,
+  place: HookPlace,
+  onGiveUp: OnGiveUp<Armed>,
+): Promise<Reply> {
+  // In a store that cannot be written, the last request on record may be from an older turn.
+  let isRecorded = place.log.append('judged', { call: payload.tool_use_id });
+  const { prompts, lastMessage, pending, records }: Turn = isRecorded ? turnOf(place.log) : { records: [], since: '' };
   const acts = records.filter((record) => record.t === 'guard');
-  const disk = await factsOf(
-    place,
-    guards.map(({ guard }) => guard),
-  );
-  const earlier = guards.some(({ guard }) => guard.kind === 'order' || guard.kind === 'path')
-    ? place.log.read('call')
-    : [];
-  const parseShell = await parserFor(call, guards.some(({ guard }) => guard.kind === 'order') ? earlier : []);
-  const facts = { ...disk, prompts, lastMessage, pending, earlier, parseShell };
-  const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, facts);
+  const armed = guards.map(({ guard }) => guard);
+  const { save, ...past } = earlierFor(armed, place.log, place.root);
+  const parseShell = await parserFor(call, armed.some(({ kind }) => kind === 'order') ? past.earlier : []);
+  const facts = { ...(await factsOf(place, armed)), ...past, prompts, lastMessage, pending, parseShell };
+  const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, facts, onGiveUp);
+  save();
 
   const isApproved = ({ rule }: Finding<Armed>): boolean =>
     acts.some(({ id, act }) => id === rule.id && act === 'approved');
@@ -52,9 +63,11 @@ async function decide(guards: Armed[], call: Call, payload: Payload, place: Hook
   for (const { rule, what, narrowing } of unseen.length > 0 ? unseen : broken) {
     const { tool_use_id: id, agent_id: agent } = payload;
     const act = unseen.length > 0 ? { act: 'denied' as const, why: hash(what) } : { act: 'asked' as const, narrowing };
-    place.log.append('guard', { id: rule.id, call: id, agent, ...act });
+    isRecorded &&= place.log.append('guard', { id: rule.id, call: id, agent, ...act });
     recordOutcome(place, rule.id, 'stopped');
   }
+  // The user's request may be missing too, and a retry would be denied like the first try.
+  if (!isRecorded) return { decision: { kind: 'ask', reason: unrecordedQuestionOf(broken) } };
   return {
     decision:
       unseen.length > 0 ? { kind: 'deny', reason: denialOf(broken) } : { kind: 'ask', reason: questionOf(broken) },

@@ -40,7 +40,7 @@ export function turnOf(log: SessionLog): Turn {
 function pendingIn(led: Said[], until: string, log: SessionLog): Turn['pending'] {
   const from = led[0]?.ts;
   if (!from) return undefined;
-  const calls = log.read('call').filter(({ ts, ok }) => ok && ts >= from && ts <= until);
+  const calls = log.since('call', from).filter(({ ts, ok }) => ok && ts <= until);
   return { prompts: textsOf(led), commands: calls.flatMap(({ command }) => command ?? []) };
 }
 

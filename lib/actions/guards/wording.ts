@@ -17,14 +17,24 @@ export function denialOf(broken: Finding<Armed>[]): string {
 }
 
 /** For the user. With nobody there, the host gives it to the agent as a denial. */
-export function questionOf(broken: Finding<Armed>[]): string {
+export function questionOf(
+  broken: Finding<Armed>[],
+  closing = 'Approving makes an exception for this turn, and leaves the rule as it is.',
+): string {
   const lines = broken
     .slice(0, MOST_RULES)
     .map(
       ({ rule, what, advice }) =>
         `Instincts: this call ${what}, against the rule "${clip(rule.rule, RULE_CHARS)}" (${rule.id}). ${advice}`,
     );
-  return [...lines, 'Approving makes an exception for this turn, and leaves the rule as it is.'].join('\n');
+  return [...lines, closing].join('\n');
+}
+
+export function unrecordedQuestionOf(broken: Finding<Armed>[]): string {
+  return questionOf(
+    broken,
+    'Instincts cannot write to its store, so it cannot tell whether you asked for this. Run "instincts doctor".',
+  );
 }
 
 /** For the agent, at the end of a turn. */

@@ -1,9 +1,13 @@
 // Lessons from a prompt that could not wait for the lock. The next hook or command records them.
 import { existsSync } from 'node:fs';
 import { change } from '../../store/change.ts';
+import { openDraft } from '../../store/draft.ts';
+import { recordFault } from '../../store/faults.ts';
 import { inboxDir } from '../../store/inbox.ts';
+import { type Library, readLibrary, withShadows } from '../../store/library.ts';
 import type { Patience } from '../../store/lock.ts';
 import type { Place } from '../../store/place.ts';
+import { findProject } from '../../store/projects.ts';
 import { enqueue, waiting } from '../../store/queue.ts';
 import { type Lesson, learn } from './learn.ts';
 
@@ -23,4 +27,22 @@ export async function drainInbox(place: Place, patience?: Patience): Promise<voi
       draft.steps.push({ remove: file });
     });
   }
+}
+
+/** The rules as they will be once the inbox is drained. Takes no lock and changes no rule file. */
+export function libraryWithInbox(place: Place): Library {
+  // The inbox first: a rule that is saved in between is then seen twice, which counts once.
+  const queued = waiting<Letter>(inboxDir(place.home)).flatMap(({ item }) => item ?? []);
+  const library = readLibrary(place);
+  const draft = openDraft(place, library);
+  try {
+    for (const { root, lessons } of queued) {
+      const isHere = findProject(place.home, root).slug === place.slug;
+      for (const lesson of lessons) if (isHere || lesson.global) learn(draft, lesson);
+    }
+  } catch (error) {
+    // A rule that cannot be learned must not take the saved ones with it.
+    recordFault(place.home, 'learning', error);
+  }
+  return draft.edits.length > 0 ? { ...library, rules: withShadows(draft.rules) } : library;
 }

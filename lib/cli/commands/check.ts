@@ -11,7 +11,8 @@ export function define(command: Command): void {
     const line = args.length === 1 ? args.join('') : args.map(quoted).join(' ');
     const checked = await checkCommand(place, line);
     const json = { command: line, verdict: checked.stopped ? 'deny' : 'pass', ...checked };
-    return { json, text: linesOf(checked).join('\n'), failed: checked.stopped };
+    const gaveUp = checked.unchecked.map(({ id, why }) => `Not checked against ${id}: ${why}.`);
+    return { json, text: [...linesOf(checked), ...gaveUp].join('\n'), failed: checked.stopped };
   });
 }
 
@@ -20,10 +21,10 @@ function quoted(word: string): string {
   return /\s/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word;
 }
 
-function linesOf({ stopped, paused, armed, findings }: Checked): string[] {
+function linesOf({ stopped, paused, armed, findings, unchecked }: Checked): string[] {
   if (paused) return ['Passes: Instincts is paused.'];
   if (armed === 0) return ['Passes: no rule here has a guard.'];
-  if (findings.length === 0)
+  if (findings.length === 0 && unchecked.length === 0)
     return [`Passes: it concerns ${armed === 1 ? 'no guard' : `none of the ${armed} guards`} here.`];
   const details = findings.flatMap(({ id, rule, enforces, outcome, what, advice }) => {
     const verdict = {

@@ -23,7 +23,7 @@ const ADDRESS = String.raw`[\w .]{0,60}(?:<\S+@|\(https?:)`;
 export function judgeCommand(guard: CommandGuard, activity: Activity, facts: Facts): Verdict {
   const breaches: Breach[] = [];
   let followed = false;
-  const regexHits = guard.regex ? (matchesOf(guard.regex, activity.steps.map(searchableText)) ?? []) : undefined;
+  const regexHits = guard.regex ? (matchesOf(guard.regex, activity.steps.map(searchableText), facts) ?? []) : undefined;
   for (const [index, step] of activity.steps.entries()) {
     if (guard.except?.some((pattern) => matchesCommand(pattern, step))) continue;
     followed ||= nearMissesOf(guard).some((pattern) => matchesCommand(pattern, step));

@@ -39,7 +39,7 @@ export function judgeContent(guard: ContentGuard, { touches }: Activity, facts: 
     const versions = versionsOf(touch, facts).map((text) =>
       visibleSource(text, touch.path, guard.within ?? 'anywhere'),
     );
-    const text = addedBetween(versions, guard);
+    const text = addedBetween(versions, guard, facts);
     return text === undefined
       ? []
       : [
@@ -65,19 +65,27 @@ function isInScope(path: string, { paths, except, within }: ContentGuard, facts:
 
 /** The file before and after. An edit is read in its place, since it may lie inside a comment or a string. */
 function versionsOf({ path, action, added = '', removed = '' }: Touch, facts: Facts): string[] {
-  if (added.length > LIMITS.guardedChars) return [];
+  const tooLarge = (): string[] => {
+    facts.giveUp?.(`the file is over ${LIMITS.guardedChars / 2 ** 20} MB, or cannot be read`);
+    return [];
+  };
+  if (added.length > LIMITS.guardedChars) return tooLarge();
   const before = facts.fileText?.(path)?.replaceAll('\r\n', '\n');
-  if (action === 'write') return before === undefined && facts.exists?.(path) ? [] : [before ?? '', added];
+  if (action === 'write') return before === undefined && facts.exists?.(path) ? tooLarge() : [before ?? '', added];
   const inPlace = removed !== '' && !path.endsWith('.ipynb') && before?.includes(removed);
   return before && inPlace ? [before, before.replace(removed, () => added)] : [removed, added];
 }
 
 /** What occurs more often afterwards. Counting lets a call keep, move or reword an old violation. */
-function addedBetween(versions: string[], { tokens = [], regex, within }: ContentGuard): string | undefined {
+function addedBetween(
+  versions: string[],
+  { tokens = [], regex, within }: ContentGuard,
+  facts: Facts,
+): string | undefined {
   const grew = ([before = [], after = []]: string[][]): boolean => after.length > before.length;
   const token = tokens.find((text) => grew(versions.map((version) => version.match(tokenRegex(text, within)) ?? [])));
   if (token !== undefined || !regex) return token;
-  const matches = matchesOf(regex, versions) ?? [];
+  const matches = matchesOf(regex, versions, facts) ?? [];
   return grew(matches) ? matches[1]?.at(-1)?.trim().slice(0, 60) : undefined;
 }
 

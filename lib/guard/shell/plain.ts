@@ -1,6 +1,6 @@
 import { resolvePath } from '../paths.ts';
 import type { Script, Start, Step } from './step.ts';
-import { formsOf, SHELL } from './wrappers.ts';
+import { formsOf, MAX_WRAPPERS, SHELL } from './wrappers.ts';
 
 const PLAIN_CHARS = 2_000;
 const WORD = /[\w@%+=:,./-]+|"[^"$`\\]*"|'[^']*'/g;
@@ -25,5 +25,6 @@ function plainForms(command: string): string[][] | undefined {
   const written = command.length <= PLAIN_CHARS ? (command.match(WORD) ?? []) : [];
   if (written.length === 0 || written.join(' ') !== command || RESERVED.test(written[0] ?? '')) return undefined;
   const forms = formsOf(written.map((word) => (/^["']/.test(word) ? word.slice(1, -1) : word)));
+  if (forms.length >= MAX_WRAPPERS) return undefined;
   return forms.some(([program = '']) => program === 'eval' || SHELL.test(program)) ? undefined : forms;
 }

@@ -15,7 +15,12 @@ export type Step = {
 export type Proof = { steps: Step[]; earlier?: Proof };
 
 /** `proven` are the steps that must have succeeded if the whole line did. */
-export type Script = { steps: Step[]; proven: Step[] };
+export type Script = {
+  steps: Step[];
+  proven: Step[];
+  /** Why part of the line was not read. */
+  unread?: string;
+};
 
 /** Where a command line starts. */
 export type Start = { cwd: string; root?: string; home?: string };

@@ -4,16 +4,19 @@ import { LIMITS } from '../../instinct/limits.ts';
 import { resolvePath, UNKNOWN_FOLDER } from '../paths.ts';
 import { innermost, outputOf, type Proof, type Script, type Start, type Step } from './step.ts';
 import { type Expander, expandParts, expandWord } from './words.ts';
-import { formsOf, SHELL } from './wrappers.ts';
+import { formsOf, MAX_WRAPPERS, SHELL } from './wrappers.ts';
 
 const MAX_STEPS = 5_000;
 const MAX_NESTED_SHELLS = 5;
-const MAX_LOOP_TURNS = 10;
+const TOO_MANY = `it has over ${MAX_STEPS} commands`;
+const TOO_DEEP = 'its commands are nested too deeply';
 const MAX_VARIABLE_CHARS = 20_000;
 
 /** One shell process. A subshell gets a copy, so its `cd` ends with it. */
 type Shell = Start & {
   steps: Step[];
+  /** Shared with every subshell, like `steps`. */
+  reading: { loopTurns: number; unread?: string };
   variables: Map<string, string>;
   depth: number;
   previousCwd?: string;
@@ -26,19 +29,25 @@ type Context = { after?: Proof; pipedFrom?: Step };
 
 /** Every program that a command line would run, in order. Text in quotes, comments and heredocs is none. */
 export function parseShell(command: string, start: Start): Script {
-  const shell: Shell = { ...start, cwd: resolvePath('/', start.cwd), steps: [], variables: new Map(), depth: 0 };
-  if (command.length > LIMITS.guardedChars) return { steps: [], proven: [] };
+  if (command.length > LIMITS.guardedChars)
+    return { steps: [], proven: [], unread: `the command is over ${LIMITS.guardedChars / 2 ** 20} MB` };
+  const cwd = resolvePath('/', start.cwd);
+  const shell: Shell = { ...start, cwd, steps: [], reading: { loopTurns: 0 }, variables: new Map(), depth: 0 };
   try {
-    return { steps: shell.steps, proven: walk(parse(command), shell, {}) };
+    const proven = walk(parse(command), shell, {});
+    return { steps: shell.steps, proven, unread: shell.reading.unread };
   } catch {
     // Nested deeper than the stack: keep what was read.
-    return { steps: shell.steps, proven: [] };
+    return { steps: shell.steps, proven: [], unread: TOO_DEEP };
   }
 }
 
 /** Records the node's steps, and returns those that must have succeeded if the node did. */
 function walk(node: SyntaxNode, shell: Shell, context: Context): Step[] {
-  if (shell.steps.length >= MAX_STEPS) return [];
+  if (shell.steps.length >= MAX_STEPS || shell.reading.loopTurns > MAX_STEPS) {
+    shell.reading.unread = TOO_MANY;
+    return [];
+  }
   switch (node.type) {
     case 'Script':
     case 'CompoundList':
@@ -75,7 +84,8 @@ function walkBranches(node: SyntaxNode, shell: Shell, context: Context): void {
     if (node.else) walk(node.else, shell, context);
   } else if (node.type === 'For') {
     const values = (node.wordlist ?? []).map((word) => expandWord(word, expanderOf(shell, context)));
-    for (const value of values.length > 0 ? values.slice(0, MAX_LOOP_TURNS) : ['$1']) {
+    for (const value of values.length > 0 ? values : ['$1']) {
+      shell.reading.loopTurns++;
       shell.variables.set(node.name.value, value);
       walk(node.body, shell, context);
     }
@@ -143,8 +153,10 @@ function walkCommand(node: Command, shell: Shell, context: Context): Step[] {
   shell.steps.push(redirect(step, node.redirects, expander));
   applyBuiltin(words, shell);
 
-  const script = shell.depth < MAX_NESTED_SHELLS ? scriptRunBy(step) : undefined;
-  if (script === undefined) return [step];
+  const script = scriptRunBy(step);
+  const isTooDeep = step.forms.length >= MAX_WRAPPERS || (script !== undefined && shell.depth >= MAX_NESTED_SHELLS);
+  if (isTooDeep) shell.reading.unread = TOO_DEEP;
+  if (script === undefined || shell.depth >= MAX_NESTED_SHELLS) return [step];
   const pipefail = innermost(step).includes('pipefail');
   const exitOnError = /^-[a-z]{0,4}e/.test(innermost(step)[1] ?? '');
   return [step, ...walk(parse(script), { ...shell, depth: shell.depth + 1, pipefail, exitOnError }, context)];

@@ -1,6 +1,6 @@
 import { lookUp, wordsOf } from './options.ts';
 
-const MAX_WRAPPERS = 8;
+export const MAX_WRAPPERS = 8;
 const WORKSPACE = '-C -F -w --dir --cwd --filter --prefix --workspace';
 const UV = '-p --python --with --from --project --directory --group --extra --package --env-file';
 

@@ -5,14 +5,15 @@ import { HEX_OR_UUID, isLiteral, looksMadeUp, looksRandom } from './values.ts';
 export type Around = { label: string; quoted: boolean; lead: string; trail: string };
 
 export const PASSWORD =
-  'pass(?:word|wd|phrase|code|wort)|contraseña|senha|mot de passe|пароль|密码|パスワード|비밀번호';
+  'pass(?:word|wd|phrase|code|wort)|kennwort|contraseña|senha|mot de passe|пароль|密码|パスワード|비밀번호';
 /** Every name for a secret has one of these in it. */
 export const LABEL = `pass|pw|secret|token|key|cred|auth|cookie|sess|sig|salt|psk|pat|pin|${PASSWORD}`;
 
 /** Names, in snake case, after which any literal is a secret. */
 const SURE_NAME = `(?:${PASSWORD}|secret|token|credentials?|(?:\\b|_|db|ssh|store|key|require|master)(?:pass|pwd?|psk|pat|creds|auth|cookie)|(?:api|access|private|secret|account|signing|encryption|master|license|app|auth)_?key)(?![a-z])`;
 /** Names that also have harmless uses, after which only a random value is. */
-const LIKELY_NAME = /(?:keys?|tokens|secrets|session|sess(?:ion)?_?id|(?:\b|_)(?:sig|signature|salt))(?![a-z])/;
+const LIKELY_NAME =
+  /(?:keys?|tokens|secrets|passwords|session|sess(?:ion)?_?id|(?:\b|_)(?:sig|signature|salt))(?![a-z])/;
 /** TOKEN_URL, PASSWORD_MIN_LENGTH and a cache's key hold no secret. */
 const ABOUT_A_SECRET =
   /_(?:ur[li]|file|path|dir|name|type|ttl|len|length|limit|count|budget|expir\w*|timeout|seconds|header|endpoint|field|mode|method|provider|policy|env|stdin|bypass|user|domain|ref)(?![a-z])|(?:cache|sort|primary|foreign|partition|public|idempotency)_?key|^(?:old)?pwd=\//;
@@ -22,6 +23,8 @@ const DESCRIBES =
 /** The words before a hash or an id. */
 const NAMES_AN_ID =
   /(?:commit|\bsha|sum\b|md5|hash|digest|integrity|etag|\brev|\bgit |cherry-pick|docker |container|image|branch|trace|\bid\b|[_u]id\b|session)[^\n]{0,30}$/i;
+/** A word and then a number or a sign, as people make passwords: `Winter2031!`. */
+const USUAL_PASSWORD = /^(?:[a-z]+[!@#$]?\d{2,}[!@#$%^&*]*|\w+[!@#$%^&*]+\d*)$/i;
 /** Ids that other programs hand out, and that are no credential. */
 const PUBLIC_ID =
   /^(?:(?:\w*toolu|msg|req|call|run|ses|session|cus|price|prod|acct|sub|evt|pi|dpl|prj|team|user|org|sha\d+)[_-]|0[\dA-Z]{25}$|0x[\da-fA-F]{40}$)/;
@@ -54,9 +57,12 @@ export function isPassword(value: string, { quoted }: Around): boolean {
 export function isNamedNearby(value: string, { lead, trail }: Around): boolean {
   if (!isLiteral(value) || PUBLIC_ID.test(value) || isPath(value) || /\.[a-z]{2,5}\b|\d\.\d/.test(value)) return false;
   const isHex = HEX_OR_UUID.test(value);
-  if (!looksRandom(value, isHex ? 12 : 10)) return false;
-  const noun = `(?:${PASSWORD}|secret|token|key|credential|\\bcreds|\\bpat|\\bpwd?)s?(?![a-z])`;
-  if (new RegExp(`^\\W{0,3}(?:is|as|for) (?:[\\w'-]+ ){0,4}${noun}`, 'i').test(trail)) return true;
+  const isRandom = looksRandom(value, isHex ? 12 : 10);
+  if (!isRandom && !(USUAL_PASSWORD.test(value) && looksMadeUp(value))) return false;
+  const noun = isRandom
+    ? `(?:${PASSWORD}|secret|token|key|credential|\\bcreds|\\bpat|\\bpwd?)s?(?![a-z])`
+    : `(?:${PASSWORD})`;
+  if (new RegExp(`^\\W{0,3}(?:is|as|for|it's) (?:[\\w'-]+ ){0,4}${noun}`, 'i').test(trail)) return true;
   const between = new RegExp(`^[^]*${noun}((?:(?![.!?] |&&)[^\\n]){0,70}\\s*(?:\`{3}\\w*\\s*)?)$`, 'i').exec(lead)?.[1];
   if (between === undefined) return false;
   // "fixed the token refresh in 394f81fab87f" names a commit.

@@ -18,14 +18,14 @@ const HAS_LABEL = new RegExp(LABEL);
 const HAS_PASSWORD = new RegExp(`${PASSWORD}|pw`);
 const NAME = raw`(?<![\w-])[\w-]{0,60}?(?:${LABEL})[\w-]{0,40}`;
 /** A quote, which JSON inside a command or a string escapes. */
-const QUOTE = raw`(?:\\{0,3}["'\x60“])`;
+const QUOTE = raw`(?:"""|'''|\\{0,3}["'\x60“]|&quot;)`;
 /** More of the same shell command. */
 const ARGUMENTS = raw`[^\n|;&]{0,200}?`;
 
 /** A label and then a value: all that is inside its quotes, or else up to the next space, parameter or command. */
 function valueAfter(label: string, ahead = ''): string {
   const quoted = raw`(?<=\\")[^"\\\n]{1,300}|(?<=")(?:[^"\\\n]|\\.){1,300}(?=")|(?<=')[^'\n]{1,300}(?=')|(?<=\x60)[^\x60\n]{1,300}(?=\x60)`;
-  const bare = raw`(?!--?[a-z]+\b)(?:[^\s"'\x60;&,\\<|，。]|[&,](?![\s&"']|[\w-]{1,40}[=:])){1,2000}`;
+  const bare = raw`(?!--?[a-z]+\b)(?:[^\s"'\x60;&,\\<|，。]|[&,](?![\s&"']|quot;|[\w-]{1,40}[=:])){1,2000}`;
   return raw`(${label}${QUOTE}?)(?!\s)(${quoted}|${bare})${ahead}`;
 }
 
@@ -69,7 +69,7 @@ export const SHAPES: Shape[] = [
     name: 'assignment',
     hint: HAS_LABEL,
     pattern: valueAfter(
-      raw`${NAME}[\\"'\x60*\]]{0,5}(?:: ?&?\w{1,12}(?= =)| string)?(?:[ \t]{0,20}(?:=>|[:?]?=|[:：](?!:)(?: [|>]-?\s{1,20}|\r?\n[ \t]{1,20}(?=\S{1,200}(?:\r?\n|$)(?<!:\s?)))?)(?:(?:\*\*|__)(?= ))?| {1,20}\|(?= {1,20}\S{1,200} {1,20}\|\s{0,2}(?:\||$)))[ \t]{0,20}(?:\*\*|[bru@](?=["']))?`,
+      raw`${NAME}(?:&quot;|[\\"'\x60*\])]{0,5})(?:: ?&?\w{1,12}(?= =)| string)?(?:[ \t]{0,20}(?:=>|(?:[:?]|\|\|)?=|%3D|(?:\|\||\?\?)(?= ["'])|[:：](?!:)(?: [|>]-?\s{1,20}|\r?\n[ \t]{1,20}(?=\S{1,200}(?:\r?\n|$)(?<!:\s?)))?)(?:(?:\*\*|__)(?= ))?| {1,20}\|(?= {1,20}\S{1,200} {1,20}\|\s{0,2}(?:\||$)))[ \t]{0,20}(?:\*\*|[bru@[](?=["']))?`,
     ),
     only: isAssigned,
   },
@@ -78,16 +78,16 @@ export const SHAPES: Shape[] = [
     name: 'pair',
     hint: HAS_LABEL,
     pattern: valueAfter(
-      raw`(?:<${NAME}(?: [^<>\n]{0,60}|")?>(?:<!\[CDATA\[)?|<\w{1,20} name="${NAME}">|${NAME}(?:${QUOTE}?,?\s{1,30}${QUOTE}?(?:value|default)${QUOTE}? ?[=:] ?|</key>\s{0,20}<string>)|\(["':]${NAME}["']?, ?(?=["'])|\b(?:set|with)(?:Password|Token|Secret|ApiKey)\((?=["']))`,
+      raw`(?:<${NAME}(?: [^<>\n]{0,60}|")?>(?:<!\[CDATA\[)?|<\w{1,20} (?:name|key)="(?:[\w.]{0,60}\.)?${NAME}">|${NAME}(?:${QUOTE}?(?:,| \{)?\s{1,30}${QUOTE}?(?:value|default)${QUOTE}? ?[=:] ?|</key>\s{0,20}<string>)|\(["':]${NAME}["']?, ?(?=["'])|\b(?:set|with)(?:Password|Token|Secret|ApiKey)\((?=["']))`,
     ),
-    only: (value, around) => isAssigned(value, { ...around, label: around.label.replace(/^<\w+ name=/, '') }),
+    only: (value, around) => isAssigned(value, { ...around, label: around.label.replace(/^<\w+ \w+=/, '') }),
   },
   {
     // --password x, -storepass x, aws configure set aws_secret_access_key x, ENV API_TOKEN x, .netrc, SQL
     name: 'argument',
     hint: HAS_LABEL,
     pattern: valueAfter(
-      raw`(?:(?<!\S)(?=-)(?!--(?:no|with|ask)-)|\b(?:config(?:ure)?|secrets?|env)[ :](?:set|put|add) (?:--?\w{1,10} )?(?:\S{0,100}[.:])?|\b(?:setx?|setenv|env) (?:-\w{1,3} )?(?=[a-z]{1,20}_)|\blogin \S{1,60}\s{1,9}(?=password)|\b(?=requirepass|masterauth))${NAME}[ \t]{1,3}`,
+      raw`(?:(?<!\S)(?=-)(?!--(?:no|with|ask)-)|\b(?:config(?:ure)?|secrets?|env)[ :](?:set|put|add) (?:--?\w{1,10} )?(?:\S{0,100}[.:])?|\b(?:setx?|setenv|env|define) (?:-\w{1,3} )?(?=[a-z]{1,20}_)|\blogin \S{1,60}\s{1,9}(?=password)|\b(?=requirepass|masterauth|authtoken)|\bmysqladmin${ARGUMENTS} )${NAME}[ \t]{1,3}`,
     ),
     only: (value, around) =>
       (around.quoted || isPassword(value, around)) &&
@@ -105,7 +105,7 @@ export const SHAPES: Shape[] = [
     name: 'secret command',
     hint: /secret|vault|ssm|security add/,
     pattern: valueAfter(
-      raw`\b(?:secrets?(?:manager)?|vault|ssm|security) (?:set|put|create|generic|add|kv|update)${ARGUMENTS} (?:(?:--body|-b|-w|--value|--secret-string)[ =]|--from-literal[ =][\w.-]{1,60}=|value=|<<< ?)`,
+      raw`\b(?:secrets?(?:manager)?|vault|ssm|security) (?:set|put|create|generic|add|kv|update)${ARGUMENTS} (?:(?:--body|-b|-w|--value|--secret-string)[ =]|--from-literal[ =][\w.-]{1,60}=|(?:value|(?<=kv put \S{1,100} )\w{1,40})=|<<< ?)`,
     ),
     only: isLiteral,
   },
@@ -120,15 +120,41 @@ export const SHAPES: Shape[] = [
   },
   {
     name: 'user and password',
-    hint: /curl|http/,
-    pattern: raw`(\s(?:-u|--(?:proxy-)?user|--auth|-a)[ =]?["']?[^\s:]{1,100}:)(?!//)([^\s"']+)`,
+    hint: /curl|http|smb/,
+    pattern: raw`(\s(?:-u|--(?:proxy-)?user|--auth|-a)[ =]?["']?[^\s:%]{1,100}[:%])(?!//)([^\s"']+)`,
     only: isLiteral,
+  },
+  {
+    // auth=("bob", "x"), htpasswd -b file bob x, net user bob x
+    name: 'password after the user',
+    hint: /auth|credential|login\(|passwd|[ _]user /,
+    pattern: valueAfter(
+      raw`(?:(?:auth|credentials?|login) ?=? ?\(["'][^"'\n]{1,60}["'], ?(?=["'])|\b(?:htpasswd -\w{0,4}b\w{0,4} \S{1,200}|add_user|net user) \S{1,60} (?!/))`,
+    ),
+    only: isLiteral,
+  },
+  {
+    name: 'database address',
+    hint: /@tcp|thin:|sqlplus/,
+    pattern: raw`(\w:(?=[^\s:@]{1,100}@tcp\()|(?:thin:|sqlplus )\w{1,40}/)([^\s@]{1,100})(?=@)`,
+    only: isLiteral,
+  },
+  {
+    name: 'random parameter',
+    hint: /code=|appid=|login=|curl|codecov/,
+    pattern: raw`([?&](?:code|appid)=|\.login=| -u |codecov -t )([\w-]{12,200})`,
+    only: (value) => looksRandom(value, 12),
+  },
+  {
+    name: 'PIN in a sentence',
+    hint: /pin|code/,
+    pattern: raw`(\b(?:pin(?: code)?|(?:backup|recovery|2fa|access) code) is )(\d[\d-]{3,20})(?!\.?\w)`,
   },
   {
     name: 'short flag',
     hint: / -[pawkn]/,
     pattern: valueAfter(
-      raw`\b(?:(?:mysql|mariadb)\w{0,8}\b${ARGUMENTS} -p|(?:sshpass|login|mongo\w{0,7})\b(?:(?! -p)[^\n|;&]){0,200} -p ?|(?:sqlcmd|bcp|zip|unzip)\b${ARGUMENTS} -P ?|redis-cli${ARGUMENTS} -a |ldap\w{3,6}${ARGUMENTS} -w |ssh-keygen${ARGUMENTS} -N |openssl${ARGUMENTS} (?:-k |pass:))`,
+      raw`\b(?:(?:mysql|mariadb)\w{0,8}\b${ARGUMENTS} -p|(?:sshpass|twine|7z|login|mongo\w{0,7})\b(?:(?! -p)[^\n|;&]){0,200} -p ?|(?:sqlcmd|mosquitto_\wub|bcp|zip|unzip)\b${ARGUMENTS} -P ?|redis-cli${ARGUMENTS} -a |ldap\w{3,6}${ARGUMENTS} -w |ssh-keygen${ARGUMENTS} -N |openssl${ARGUMENTS} (?:-k |pass:))`,
     ),
     exactCase: true,
     only: isLiteral,
@@ -154,7 +180,7 @@ export const SHAPES: Shape[] = [
   {
     name: 'random near a label',
     hint: HAS_LABEL,
-    pattern: raw`()(?<![\w+/~.-])([\w+/~][\w+/~.!#$%^&*@-]{9,}={0,2})`,
+    pattern: raw`()(?<![\w+/~.-])([\w+/~][\w+/~.!#$%^&*@-]{7,}={0,2})`,
     only: isNamedNearby,
   },
   {

@@ -13,6 +13,9 @@ const REFERENCE =
 const KEYWORD =
   /^(?:\d|on|off|yes|no|true|false|null|nil|none|undefined|include|omit|inherit|same-origin|read|write|required|optional|enabled|disabled|str|string|text|int|number|bool|boolean|await|new|bearer|basic|x{3,}|your[\w-]*)$/i;
 
+/** Technical terms that mix letters and digits as random text does. */
+const TERMS = /(?:sha|base|aes|rsa|utf|argon|pbkdf|oauth|poly|chacha|int)-?\d+|hmac|x509|[hre]s256|ed25519|i18n|k8s/gi;
+
 export const HEX_OR_UUID = /^(?:0x)?[\da-f-]+$/i;
 
 /** The value itself, and not something that stands for it. */
@@ -24,16 +27,14 @@ export function isLiteral(value: string): boolean {
 export function looksRandom(value: string, least: number): boolean {
   if (value.length < least) return false;
   if (HEX_OR_UUID.test(value)) return /\d/.test(value) && /[a-f]/i.test(value);
-  return oddness(value) > 0.42;
+  return oddness(value.replace(TERMS, ' ')) > 0.42;
 }
 
 /** Letters with digits, as in a password that a person made up. A version, a size or a name such as `sha256` is not. */
 export function looksMadeUp(value: string): boolean {
   return (
-    /^(?=.*\d)(?=.*[a-z])[^\s/]{6,}$/i.test(value) &&
-    !/\.[a-z]|\d\.\d|^\d+-?[a-z]+$|^(?:sha|base|aes|rsa|utf|argon|pbkdf|oauth|ed|[hre]s|u?int)-?\d|^[a-z]+\d?(?:[_-][a-z]+\d?)+$/i.test(
-      value,
-    )
+    /^(?=.*\d)(?=.*[a-z])[^\s/]{6,}$/i.test(value.replace(TERMS, '')) &&
+    !/\.[a-z]|\d\.\d|^\d+-?[a-z]+$|^[a-z]+\d?(?:[_-][a-z]+\d?)+$/i.test(value)
   );
 }
 

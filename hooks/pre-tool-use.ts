@@ -1,4 +1,4 @@
-import { beforeToolCall } from '../lib/actions/guards/before-call.ts';
 import { runHook } from '../lib/actions/hook.ts';
+import { beforeTool } from '../lib/actions/session/before-tool.ts';
 
-runHook('PreToolUse', beforeToolCall, { ifCallTooLarge: 'Instincts could not check this call: it is too large.' });
+runHook('PreToolUse', beforeTool, { ifCallTooLarge: 'Instincts could not check this call: it is too large.' });

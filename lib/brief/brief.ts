@@ -35,6 +35,8 @@ export function lineOf(rule: Briefed): string {
 function byImportance(a: Briefed, b: Briefed): number {
   return (
     Number(isUnconfirmed(a)) - Number(isUnconfirmed(b)) ||
+    // A repository's rules cannot crowd out the user's own.
+    Number(a.scope === 'team') - Number(b.scope === 'team') ||
     // The stored value, so that the order does not shift from day to day.
     b.instinct.confidence - a.instinct.confidence ||
     SCOPE_ORDER.indexOf(a.scope) - SCOPE_ORDER.indexOf(b.scope) ||

@@ -28,6 +28,7 @@ export type Payload = { [Field in (typeof TEXT_FIELDS)[number]]?: string } & {
   /** Empty outside tool events. */
   tool_input: Record<string, unknown>;
   tool_response?: unknown;
+  duration_ms?: unknown;
   stop_hook_active?: unknown;
   session_crons?: unknown;
 };

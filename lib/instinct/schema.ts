@@ -96,6 +96,10 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 export type Frontmatter = z.infer<typeof frontmatterSchema>;
 
 /** A rule file's content. `body` is the Markdown below the frontmatter; `ruleOf` reads the rule from it. */
-export type Instinct = Frontmatter & { body: string };
+export type Instinct = Frontmatter & {
+  body: string;
+  /** The user's rules that they let this team rule override, as it was then worded. Kept in personal.json alone. */
+  overrides?: { ids: string[]; wording: string };
+};
 
 export type Scope = 'project' | 'team' | 'global';

@@ -7,7 +7,8 @@ import { readOwn } from './files.ts';
 import { type Place, projectStatePath, statePath } from './place.ts';
 import { isInForce, type Rule } from './rule.ts';
 
-export type Announcement = { text: string; guard?: string; promotable?: boolean };
+/** `clash` is the id of the user's rule that stands against a team rule. */
+export type Announcement = { text: string; guard?: string; promotable?: boolean; clash?: string };
 export type Announced = { rules: Record<string, Announcement>; problems: string[] };
 
 export function readAnnounced(place: Place, scope: Scope): Announced {

@@ -9,12 +9,13 @@ import { announcedSteps, indexSteps, personalSteps, ruleFileSteps } from './draf
 import { logEvent } from './events.ts';
 import { checkFormat } from './format.ts';
 import { historySteps, type PastEdit } from './history.ts';
-import { type Library, readStoredLibrary, withShadows } from './library.ts';
+import { type Library, readStoredLibrary } from './library.ts';
 import { type Patience, withLock } from './lock.ts';
 import { noticeIfKilled } from './notices.ts';
 import { type Outcome, outcomesDir, withOutcome } from './outcomes.ts';
 import { changedFields } from './personal.ts';
 import type { Place } from './place.ts';
+import { withShadows } from './precedence.ts';
 import { registerProject } from './projects.ts';
 import { waiting } from './queue.ts';
 import { finishTransaction, type Step, transact } from './transaction.ts';

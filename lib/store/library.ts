@@ -4,15 +4,16 @@ import { join } from 'node:path';
 import { hash } from '../instinct/hash.ts';
 import { messageOf, type Problem } from '../instinct/refusal.ts';
 import type { Scope } from '../instinct/schema.ts';
-import { compare } from '../instinct/similarity.ts';
 import { rootFor } from '../project/confined.ts';
+import { withAgentsWaiting } from './agent-written.ts';
 import { type Config, readConfig } from './config.ts';
 import { checkFormat } from './format.ts';
 import { readMemoryFile } from './memory-file.ts';
 import { type Outcome, outcomesDir, withOutcome } from './outcomes.ts';
 import { type Paused, pausedIn } from './pause.ts';
 import { type Personal, personalFile, readPersonal, stillApplying, withFields } from './personal.ts';
-import { type Place, scopeDir, teamDir } from './place.ts';
+import { type Place, scopeDir, teamDir, teamMemoryFiles } from './place.ts';
+import { withShadows } from './precedence.ts';
 import { listProjects } from './projects.ts';
 import { waiting } from './queue.ts';
 import { type Prepared, prepare, type Rule, ruleAt } from './rule.ts';
@@ -26,7 +27,7 @@ export type Library = {
   paused: Paused;
 };
 
-/** From narrow to wide. A rule shadows one on the same subject in a wider scope. */
+/** From narrow to wide. */
 export const SCOPES: Scope[] = ['project', 'team', 'global'];
 
 /** The rules that bear on a project, with the outcomes counted that are not yet in their files. */
@@ -46,8 +47,16 @@ export function readStoredLibrary(place: Place): Library {
   checkFormat(place.home);
   const { config, problem } = readConfig(place.home);
   const problems = [...(problem ? [problem] : []), ...strayRuleFiles(place.home)];
-  const rules = SCOPES.flatMap((scope) => readScope(place, scope, problems));
-  return { rules: withDistinctIds(rules), problems, config, paused: pausedIn(place) };
+  // The user's own rules are read first, so that a team file cannot take one of their ids.
+  const ids = new Set<string>();
+  const project = readScope(place, 'project', problems, { ids });
+  const global = readScope(place, 'global', problems, { ids });
+  return {
+    rules: [...project, ...readScope(place, 'team', problems, { ids }), ...global],
+    problems,
+    config,
+    paused: pausedIn(place),
+  };
 }
 
 /** The user's own rules in every other project. */
@@ -56,25 +65,9 @@ export function readOtherProjects(place: Place, problems: Problem[] = []): { slu
   return others.map(({ slug }) => ({ slug, rules: readScope({ ...place, slug }, 'project', problems) }));
 }
 
-export function withShadows(rules: Rule[]): Rule[] {
-  const narrower: Rule[] = [];
-  // Two teammates may each have shared the same rule.
-  const shared = new Map<string, Rule>();
-  const earlierTwin = (rule: Rule): Rule | undefined => {
-    const twin = shared.get(rule.meaning.hash);
-    if (rule.scope === 'team' && !twin) shared.set(rule.meaning.hash, rule);
-    return twin;
-  };
-  return SCOPES.flatMap((scope) => {
-    const resolved = rules
-      .filter((rule) => rule.scope === scope)
-      .map((rule) => {
-        const over = rule.active && (narrower.find((other) => isSameSubject(other, rule)) ?? earlierTwin(rule));
-        return over ? { ...rule, active: false, shadowedBy: over.id } : rule;
-      });
-    for (const rule of resolved) if (rule.active && hasAuthority(rule)) narrower.push(rule);
-    return resolved;
-  });
+/** The rules in team files and in every MEMORY.md, before shadowing. */
+export function readBorrowedRules(place: Place): Rule[] {
+  return SCOPES.flatMap((scope) => readScope(place, scope, [], { onlyBorrowed: true }));
 }
 
 /** Every file and folder that `readLibrary` reads rules from. */
@@ -83,27 +76,47 @@ export function rulePaths(place: Place): string[] {
   return [...own, teamDir(place.root), ...teamMemoryFiles(place.root)];
 }
 
-function readScope(place: Place, scope: Scope, problems: Problem[]): Rule[] {
+function readScope(
+  place: Place,
+  scope: Scope,
+  problems: Problem[],
+  { ids = new Set<string>(), onlyBorrowed = false } = {},
+): Rule[] {
   const folder = scopeDir(place, scope === 'global' ? 'global' : 'project');
   const personal = personalIn(folder, scope === 'team' ? [] : problems);
+  const personalised = (rule: Rule): Rule => {
+    const fields = rule.borrowed && personal[rule.id];
+    if (!fields) return rule;
+    return ruleAt(prepare(withFields(rule.instinct, stillApplying(fields, rule.text))), rule, place.now);
+  };
+  const rules = readScopeFiles(place, scope, folder, problems, onlyBorrowed).map((rule) =>
+    personalised(withDistinctId(rule, ids)),
+  );
+  return withAgentsWaiting(place, scope, rules);
+}
+
+function readScopeFiles(
+  place: Place,
+  scope: Scope,
+  folder: string,
+  problems: Problem[],
+  onlyBorrowed: boolean,
+): Rule[] {
   const take = (found: FolderRules, borrowed: boolean, adjust = (rule: Prepared): Prepared => rule): Rule[] => {
     problems.push(...found.problems);
     return found.rules.map((rule) => ruleAt(adjust(rule), { scope, folder, borrowed, file: rule.file }, place.now));
   };
-  const personalised = (rule: Prepared): Prepared => {
-    const fields = personal[rule.instinct.id];
-    return fields ? prepare(withFields(rule.instinct, stillApplying(fields, rule.text))) : rule;
-  };
   const memoryFiles = scope === 'team' ? teamMemoryFiles(place.root) : [join(folder, 'MEMORY.md')];
   const bullets = memoryFiles.flatMap((file) =>
-    take(readMemoryFile(file, scope, scope === 'team' ? rootFor(place, file) : undefined), true, personalised),
+    take(readMemoryFile(file, scope, scope === 'team' ? rootFor(place, file) : undefined), true),
   );
   if (scope === 'team') {
     // In the home folder, .claude/instincts is the store itself.
     const files =
       teamDir(place.root) === place.home ? [] : [readRuleFolder(place.home, teamDir(place.root), place.root)];
-    return [...files.flatMap((found) => take(found, true, personalised)), ...bullets];
+    return [...files.flatMap((found) => take(found, true)), ...bullets];
   }
+  if (onlyBorrowed) return bullets;
   return [
     ...take(readRuleFolder(place.home, folder), false),
     ...bullets,
@@ -124,26 +137,10 @@ function personalIn(folder: string, problems: Problem[]): Personal {
   }
 }
 
-function teamMemoryFiles(root: string): string[] {
-  return [join(root, 'MEMORY.md'), join(root, '.claude', 'MEMORY.md')];
-}
-
 /** People start a new rule from a copy of another's file, id and all. */
-function withDistinctIds(rules: Rule[]): Rule[] {
-  const seen = new Set<string>();
-  return rules.map((rule) => {
-    if (rule.status === 'archived') return rule;
-    const id = seen.has(rule.id) ? `${rule.id}-${hash(rule.scope + rule.text).slice(0, 4)}` : rule.id;
-    seen.add(id);
-    return id === rule.id ? rule : { ...rule, id, instinct: { ...rule.instinct, id } };
-  });
-}
-
-/** A pattern seen in the code must not switch off what a person has said. */
-function hasAuthority({ instinct }: Rule): boolean {
-  return instinct.status === 'memory' || !['observed', 'conventions'].includes(instinct.source ?? '');
-}
-
-function isSameSubject(one: Rule, other: Rule): boolean {
-  return one.text === other.text || ['same', 'opposite'].includes(compare(one.meaning, other.meaning).relation);
+function withDistinctId(rule: Rule, taken: Set<string>): Rule {
+  if (rule.status === 'archived' && rule.scope !== 'team') return rule;
+  const id = taken.has(rule.id) ? `${rule.id}-${hash(rule.scope + rule.text).slice(0, 4)}` : rule.id;
+  if (rule.status !== 'archived') taken.add(id);
+  return id === rule.id ? rule : { ...rule, id, instinct: { ...rule.instinct, id } };
 }

@@ -2,9 +2,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ruleOf } from '../instinct/body.ts';
+import { hash } from '../instinct/hash.ts';
 import { Refusal } from '../instinct/refusal.ts';
 import type { Instinct } from '../instinct/schema.ts';
 import { readOwn } from './files.ts';
+import type { Prepared } from './rule.ts';
 
 /** By rule id, the fields that differ from the file. Null stands for a field that was taken away. */
 export type Personal = Record<string, Record<string, unknown>>;
@@ -25,6 +27,17 @@ export function withFields(instinct: Instinct, fields: Record<string, unknown>):
 export function stillApplying(fields: Record<string, unknown>, text: string): Record<string, unknown> {
   const { body, description: _, failure_mode: __, curator_approved: ___, ...rest } = fields;
   return typeof body === 'string' && ruleOf(body) !== text ? rest : fields;
+}
+
+/** The ids of the rules that the user lets this one override. Their leave lapses when its words or guard change. */
+export function overriddenBy(rule: Prepared): string[] {
+  const { overrides } = rule.instinct;
+  return overrides && overrides.wording === wordingOf(rule) ? overrides.ids : [];
+}
+
+/** Changes when a rule's words or guard do. */
+export function wordingOf({ text, guard }: Prepared): string {
+  return hash(JSON.stringify([text, guard]));
 }
 
 /** The fields that turn one instinct into the other. */

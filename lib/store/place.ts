@@ -41,3 +41,7 @@ export function statePath(home: string, ...names: string[]): string {
 export function projectStatePath({ home, slug }: InProject, ...names: string[]): string {
   return statePath(home, 'projects', slug, ...names);
 }
+
+export function teamMemoryFiles(root: string): string[] {
+  return [join(root, 'MEMORY.md'), join(root, '.claude', 'MEMORY.md')];
+}

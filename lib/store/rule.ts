@@ -37,8 +37,12 @@ export type Rule = Prepared &
     status: Instinct['status'];
     /** Injected, and enforced if it has a guard. */
     active: boolean;
-    /** The id of a rule in a narrower scope on the same subject. */
+    /** The id of the rule on the same subject that holds instead. */
     shadowedBy?: string;
+    /** For a team rule, the id of the user's global rule that says the same. */
+    repeats?: string;
+    /** Set while the agent wrote it and the user has not confirmed it: the file that records so. */
+    agentMark?: string;
   };
 
 const WORDING = ['body', 'description', 'guard'] as const;

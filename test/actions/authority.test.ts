@@ -152,10 +152,3 @@ it("the team's edit of a rule arrives though the user has added examples to it",
     notice: expect.stringContaining('a team rule changed'),
   });
 });
-
-it('a team rule that arrives names the global one that it overrides', async () => {
-  const box = sandbox();
-  await box.cli(['add', '--global', 'Always use pnpm instead of npm']);
-  box.write('MEMORY.md', '- Always use npm instead of pnpm\n');
-  expect((await box.start()).notice).toContain('overrides the global rule "Always use pnpm');
-});

@@ -105,9 +105,10 @@ describe('session start', () => {
     expect(box.read(join(box.ruleDir, 'MEMORY.md'))).toContain('\n- Keep functions short\n');
   });
 
-  it('lets a project rule shadow a team rule, and that a global one, guard and all', async () => {
+  it('lets a project rule shadow a team rule, and that a global one if the user allows it', async () => {
     const box = sandbox({ files: { '.claude/instincts/tool.md': 'Use yarn, not pnpm.\n' } });
     await box.cli(['add', 'Use pnpm, not yarn', '--global']);
+    await box.cli(['confirm', 'tool', '--override']);
     expect((await box.start()).context.split('\n').slice(1)).toEqual(['- Use yarn, not pnpm. (team)']);
     expect((await box.tool('PreToolUse', 'yarn install')).decision).toBeUndefined();
     expect((await box.say('Always use bun instead of yarn')).notice).toContain('overrides the team rule');

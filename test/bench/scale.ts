@@ -1,6 +1,7 @@
 // The hooks with few and many rules and after a year of heavy use, their costliest moments, and `status`.
 import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { manyRules, stateRules } from '../support/many-rules.ts';
 import { REPO } from '../support/scratch.ts';
 import { fire, installedWith, measureHooks, peakMegabytes } from './hooks.ts';
 import { against, interleaved, printTable, timed } from './measure.ts';
@@ -13,6 +14,38 @@ export async function run() {
     measureRareWork(box, rules);
     measureStatus(box, rules);
   }
+  await measureSplitScopes();
+}
+
+/** Ten times the rules may cost at most ten times as much, though each is weighed against those of other scopes. */
+async function measureSplitScopes() {
+  const times = [];
+  for (const rules of [200, 2000]) {
+    const box = await installedWith(0);
+    const texts = manyRules(rules, 50);
+    const third = (part) => texts.filter((_, at) => at % 3 === part);
+    await stateRules(box.place(), third(0));
+    await stateRules(box.place(), third(1), { global: true });
+    box.write(
+      'MEMORY.md',
+      third(2)
+        .map((text) => `- ${text}\n`)
+        .join(''),
+    );
+    let serial = 0;
+    const stating = () => ({
+      event: 'UserPromptSubmit',
+      fields: { prompt: `Never edit files in archive${++serial}/` },
+      prints: /learned/,
+    });
+    times.push(...interleaved([() => fire(box, stating(), 'split').ms], 5));
+  }
+  const [few, many] = times;
+  printTable('Stating a rule, with the rules split evenly across project, team and global scope', [
+    ['', 'ms', 'ratio', 'target'],
+    ['200 rules', few.toFixed(0)],
+    ['2000 rules', many.toFixed(0), (many / few).toFixed(2), against(many / few, 10)],
+  ]);
 }
 
 function addYearOfEvents(box) {

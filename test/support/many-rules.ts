@@ -34,7 +34,7 @@ export function manyRules(count, guarded = 0) {
   });
 }
 
-export function stateRules(place, texts) {
+export function stateRules(place, texts, { global = false } = {}) {
   const evidence = (text) => ({
     session: 'earlier',
     kind: 'stated',
@@ -43,6 +43,6 @@ export function stateRules(place, texts) {
     key: text,
   });
   return change(place, {}, (draft) =>
-    texts.map((text) => learn(draft, { text, source: 'user', evidence: evidence(text) }).rule),
+    texts.map((text) => learn(draft, { text, global, source: 'user', evidence: evidence(text) }).rule),
   );
 }

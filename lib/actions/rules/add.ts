@@ -68,6 +68,8 @@ function evidenceFor(
   if (!quote) return "No --quote of the user's words was given.";
   // A rule's own evidence can be quoted long after its session's record is gone.
   const kept = draft.rules
+    // Anyone can write evidence into a file of the repository.
+    .filter(({ scope, agentMark }) => scope !== 'team' && !agentMark)
     .flatMap(({ instinct }) => liveEvidence(instinct))
     .filter(({ kind, key, project }) => key && project === draft.place.slug && ['stated', 'correction'].includes(kind))
     .map(({ summary, key = '', session, ts }) => ({ text: summary, key, session, ts }));

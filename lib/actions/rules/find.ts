@@ -9,6 +9,7 @@ export function findRule(rules: Rule[], reference: string): Rule {
   const namesOf = ({ id, instinct, file, borrowed }: Rule): string[] =>
     [id, instinct.name, ...(borrowed ? [] : [basename(file, '.md')])].map((name) => name.toLowerCase());
   const tests = [
+    (rule: Rule): boolean => rule.id.toLowerCase() === wanted,
     (rule: Rule): boolean => namesOf(rule).includes(wanted),
     (rule: Rule): boolean => namesOf(rule).some((name) => name.startsWith(wanted)) || rule.id.endsWith(`-${wanted}`),
   ];

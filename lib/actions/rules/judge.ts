@@ -1,11 +1,15 @@
 // The user's word on a rule that exists.
 import { compileGuard } from '../../guard/compile.ts';
+import { commandLine } from '../../instinct/command-line.ts';
 import { archived, contradicted, revived, SOMETIMES_CAP, withEvidence } from '../../instinct/confidence.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import type { Evidence, EvidenceKind } from '../../instinct/schema.ts';
+import { unmarkSteps } from '../../store/agent-written.ts';
 import { change } from '../../store/change.ts';
+import { overriddenBy, wordingOf } from '../../store/personal.ts';
 import type { Place } from '../../store/place.ts';
-import type { Rule } from '../../store/rule.ts';
+import { clashesWith } from '../../store/precedence.ts';
+import { isInForce, type Rule } from '../../store/rule.ts';
 import { findRule } from './find.ts';
 import { type Beaten, settle } from './rivals.ts';
 
@@ -25,7 +29,28 @@ export function confirmRule(place: Place, reference: string, { sometimes = false
     const evidence = evidenceOf(draft.place, 'confirmed', sometimes ? 'Confirmed as holding sometimes' : 'Confirmed');
     const scope = proposed_global && !sometimes && !before.borrowed ? 'global' : undefined;
     const rule = draft.update(before, withEvidence(capped, evidence, place.now), scope);
+    draft.steps.push(...unmarkSteps(before));
     return { before, ...settle(draft, rule, true) };
+  });
+}
+
+/** Lets a team rule hold, in this project, instead of the user's own rules that it clashes with. */
+export function allowOverride(place: Place, reference: string): Promise<Judged> {
+  return change(place, { label: 'override' }, (draft) => {
+    if (place.actor !== 'user') {
+      throw new Refusal(
+        'Only the user can let a repository override their rule, by running this in their own terminal.',
+      );
+    }
+    const before = liveRule(draft.rules, reference);
+    if (before.scope !== 'team') throw new Refusal(`${before.id} is your own rule. Give the id of the team's.`);
+    if (!isInForce(before))
+      throw new Refusal(`${before.id} does not apply. First run "${commandLine('confirm', before.id)}".`);
+    const shadowed = clashesWith(draft.rules)(before);
+    if (shadowed.length === 0) throw new Refusal(`No rule of yours stands against ${before.id}.`);
+    const ids = [...overriddenBy(before), ...shadowed.map(({ id }) => id)];
+    const rule = draft.update(before, { ...before.instinct, overrides: { ids, wording: wordingOf(before) } });
+    return { before, rule: { ...rule, active: true, shadowedBy: undefined }, shadowed };
   });
 }
 

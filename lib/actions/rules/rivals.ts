@@ -2,26 +2,33 @@ import { archived } from '../../instinct/confidence.ts';
 import type { Meaning } from '../../instinct/meaning.ts';
 import { compare } from '../../instinct/similarity.ts';
 import type { Draft } from '../../store/draft.ts';
-import { SCOPES } from '../../store/library.ts';
+import { overriddenBy } from '../../store/personal.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
 
 export type Beaten = {
   /** Archived in its favour. */
   superseded: Rule[];
-  /** In a wider scope, where they go on applying to other projects. */
+  /** In another scope, where they go on applying to other projects or people. */
   shadowed: Rule[];
 };
+
+/** A rule beats its rivals in the scopes after its own. */
+const PRECEDENCE: Rule['scope'][] = ['project', 'global', 'team'];
 
 /** The live rules that say the opposite. */
 export function rivalsOf(rules: Rule[], meaning: Meaning): Rule[] {
   return rules.filter((rule) => rule.status !== 'archived' && compare(meaning, rule.meaning).relation === 'opposite');
 }
 
-/** The user's change of mind: once their rule is in force, its rivals give way. One in a narrower scope stands. */
+/** The user's change of mind: once their rule is in force, its rivals give way. One that takes precedence stands. */
 export function settle(draft: Draft, rule: Rule, byUser: boolean): Beaten & { rule: Rule } {
   const rivals =
     byUser && isInForce(rule) ? rivalsOf(draft.rules, rule.meaning).filter(({ id }) => id !== rule.id) : [];
-  const wider = ({ scope }: Rule): number => SCOPES.indexOf(scope) - SCOPES.indexOf(rule.scope);
+  const wider = (rival: Rule): number => {
+    if (overriddenBy(rival).includes(rule.id)) return -1;
+    if (overriddenBy(rule).includes(rival.id)) return 1;
+    return PRECEDENCE.indexOf(rival.scope) - PRECEDENCE.indexOf(rule.scope);
+  };
   const supersede = (rival: Rule): Rule =>
     draft.update(rival, { ...archived(rival.instinct, 'superseded', draft.place.now), superseded_by: rule.id });
   const over = rivals.find((rival) => wider(rival) < 0 && rival.active);

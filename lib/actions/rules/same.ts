@@ -1,6 +1,9 @@
+import { armGuard } from '../../guard/arm.ts';
+import { compileGuard } from '../../guard/compile.ts';
 import { isUsersWord, liveEvidence, livesOnElsewhere } from '../../instinct/confidence.ts';
 import { type Meaning, meaningOf } from '../../instinct/meaning.ts';
 import { compare } from '../../instinct/similarity.ts';
+import { isSameGuard } from '../../store/precedence.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
 import type { Lesson } from './learn.ts';
 
@@ -14,15 +17,28 @@ export function findSame(
   meaning: Meaning,
 ): Rule | undefined {
   const wanted = global && !byAgent ? 'global' : 'project';
-  const reachable = rules.filter((rule) =>
-    wanted === 'global' ? rule.scope === 'global' || !rule.borrowed : rule.scope === 'project' || rule.active,
-  );
-  const same = reachable.filter((rule) => rule.text === text || compare(meaning, rule.meaning).relation === 'same');
+  const reachable = rules
+    .filter((rule) => !rule.repeats && !rule.agentMark)
+    .filter((rule) =>
+      wanted === 'global' ? rule.scope === 'global' || !rule.borrowed : rule.scope === 'project' || rule.active,
+    );
+  const same = reachable
+    .filter((rule) => rule.text === text || compare(meaning, rule.meaning).relation === 'same')
+    .filter((rule) => !isUsersWord(evidence.kind) || !wouldWeaken(rule, text));
   const live = same.filter(({ status }) => status !== 'archived');
   const revivable = same.filter(({ instinct }) => !livesOnElsewhere(instinct));
   const repeated = (): Rule | undefined =>
-    evidence.kind === 'correction' ? reachable.find((rule) => isRepeatedBy(rule, meaning)) : undefined;
+    evidence.kind === 'correction'
+      ? reachable.find((rule) => isRepeatedBy(rule, meaning) && !wouldWeaken(rule, rule.text))
+      : undefined;
   return live.find(({ scope }) => scope === wanted) ?? live[0] ?? repeated() ?? revivable[0];
+}
+
+/** A team file whose guard is not the one that the user's words call for cannot stand in for their own rule. */
+function wouldWeaken({ scope, guard, instinct }: Rule, text: string): boolean {
+  const compiled = scope === 'team' && instinct.guard !== undefined && compileGuard(text);
+  const armed = compiled ? armGuard(compiled) : undefined;
+  return armed !== undefined && 'guard' in armed && !isSameGuard(armed.guard, guard);
 }
 
 /** A correction often says half of a rule in force ("don't use npm"), or the user's words that the agent reworded. */

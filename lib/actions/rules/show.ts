@@ -38,8 +38,9 @@ export function showRule(place: Place, reference: string): Shown {
   };
 }
 
-function originOf({ instinct }: Rule): string {
+function originOf({ instinct, agentMark }: Rule): string {
   const stored = instinct.confidence.toFixed(2);
+  if (agentMark) return `The agent's word alone gives ${stored}.`;
   const last = liveEvidence(instinct).at(-1);
   if (last?.confidence !== instinct.confidence) return `${stored} is the value that its file or its import gave it.`;
   if (last.kind === 'contradiction') return `A contradiction lowered it to ${stored} and restarted its counts.`;
@@ -62,11 +63,12 @@ function decayOf({ instinct, scope, confidence }: Rule, now: Date): string {
   return `It has been idle for ${days} days, and has decayed to ${confidence.toFixed(2)}: ${pace}.`;
 }
 
-function effectOf({ id, instinct, status, confidence, shadowedBy, active }: Rule): string {
+function effectOf({ id, instinct, status, confidence, shadowedBy, active, agentMark }: Rule): string {
   if (status === 'archived') {
     const by = instinct.superseded_by ? ` by ${instinct.superseded_by}` : '';
     return `It is archived (${instinct.archived_because ?? 'faded'}${by}). "${commandLine('confirm', id)}" brings it back.`;
   }
+  if (agentMark) return `The agent wrote it, so it is not applied. "${commandLine('confirm', id)}" activates it.`;
   if (shadowedBy) return `It does not apply here, because ${shadowedBy} is on the same subject.`;
   if (active) return `It applies, as rules do from ${BANDS.active}.`;
   const asked = confidence >= BANDS.mentioned ? ', though the agent may ask about it' : '';

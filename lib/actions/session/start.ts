@@ -13,12 +13,14 @@ import { recordStart } from '../../store/starts.ts';
 import { transactionFile } from '../../store/transaction.ts';
 import type { Refresh } from '../hook.ts';
 import { type HookPlace, viewOf } from '../views/views.ts';
+import { noteRuleFiles } from '../views/watch.ts';
 import { retract } from './catch-up.ts';
 
 export async function startSession({ source = 'startup' }: Payload, place: HookPlace): Promise<Reply> {
   // This script is <store>/app/<release>/hooks/session-start.cjs.
   const binDir = resolve(process.argv[1] ?? '', '../../../../bin');
   orRecordFault(place.home, 'CLAUDE_ENV_FILE', () => exportToShell(process.env, binDir));
+  await noteRuleFiles(place);
   const { main, told } = await viewOf(place, 'brief');
   // A resumed conversation still holds the earlier list.
   const retraction = source === 'resume' ? await retract(place) : undefined;

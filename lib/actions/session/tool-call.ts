@@ -12,10 +12,12 @@ import { watchStandards } from '../conventions/watch.ts';
 import { hearDecision } from '../guards/after-call.ts';
 import { hearRefusals } from '../signals/watch.ts';
 import type { HookPlace } from '../views/views.ts';
+import { noteAgentWrites } from '../views/watch.ts';
 import { catchUp, cue } from './catch-up.ts';
 
 /** After a tool call has run or failed. */
 export async function afterToolCall(payload: Payload, place: HookPlace): Promise<Reply> {
+  await noteAgentWrites(payload, place);
   markScheduled(place, scheduledIn(payload));
   const context = payload.agent_id ? undefined : await catchUp(place);
   const news = mergeReplies([{ context }, await hearRefusals(payload, place)]);

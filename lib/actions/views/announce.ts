@@ -15,7 +15,8 @@ import { latestChange } from '../../store/history.ts';
 import { type Library, SCOPES } from '../../store/library.ts';
 import { queueNotice } from '../../store/notices.ts';
 import type { Place } from '../../store/place.ts';
-import type { Rule } from '../../store/rule.ts';
+import { clashesWith } from '../../store/precedence.ts';
+import { isInForce, type Rule } from '../../store/rule.ts';
 import { stillSyncedLine } from '../rules/still-synced.ts';
 
 const MOST_LINES = 8;
@@ -25,19 +26,30 @@ export function announceChanges(place: Place, { rules, problems }: Library, isSe
   const told = SCOPES.map((scope) => readAnnounced(place, scope));
   // Rules read in the middle of a change would look as if they had gone. The next hook builds again.
   if (!isSettled()) return;
+  const clashes = clashesIn(rules);
+  const entryOf = (rule: Rule): Announcement | undefined => {
+    const entry = announcementOf(rule);
+    return entry && { ...entry, clash: clashes.get(rule)?.id };
+  };
   const present = SCOPES.map((scope): Announced => {
-    const entries = rules.filter((rule) => rule.scope === scope).map((rule) => [rule.id, announcementOf(rule)]);
+    const entries = rules.filter((rule) => rule.scope === scope).map((rule) => [rule.id, entryOf(rule)]);
     const listed = scope === 'project' ? problems.map(({ file, message }) => `${file}: ${message}`) : [];
     return { rules: Object.fromEntries(entries.filter(([, entry]) => entry)), problems: listed };
   });
   const before: Announced['rules'] = Object.assign({}, ...told.map((scope) => scope.rules));
   const after: Announced['rules'] = Object.assign({}, ...present.map((scope) => scope.rules));
-  const gone = Object.entries(before).filter(([id]) => !after[id]);
-  const news = rules.filter((rule) => isNews(announcementOf(rule), before[rule.id]));
+  // What the agent wrote has had a notice of its own.
+  const waiting = new Set(rules.flatMap(({ id, agentMark }) => (agentMark ? id : [])));
+  const gone = Object.entries(before).filter(([id]) => !after[id] && !waiting.has(id));
+  const newClashes = [...clashes].filter(
+    ([rule, own]) => before[rule.id]?.clash !== own.id || !isUnchanged(after[rule.id], before[rule.id]),
+  );
+  const news = rules.filter((rule) => !clashes.has(rule) && isNews(announcementOf(rule), before[rule.id]));
   const newProblems = present.flatMap((scope, at) =>
     scope.problems.filter((text) => !told[at]?.problems.includes(text)),
   );
   const lines = [
+    ...newClashes.map(([rule, own]) => clashLine(rule, own)),
     ...newProblems.map((text) => `Instincts cannot read ${clip(oneLine(text), 400).replace(/\.?$/, '.')}`),
     ...gone.slice(0, MOST_LINES).map(([id, { text }]) => {
       const rule = rules.find((candidate) => candidate.id === id);
@@ -45,13 +57,33 @@ export function announceChanges(place: Place, { rules, problems }: Library, isSe
     }),
     ...news.slice(0, MOST_LINES).map((rule) => startingLine(rule, before[rule.id], place, rules)),
   ].slice(0, MOST_LINES);
-  const more = newProblems.length + gone.length + news.length - lines.length;
+  const more = newClashes.length + newProblems.length + gone.length + news.length - lines.length;
   if (more > 0) lines.push(`Instincts: and ${more} more. "instincts status" lists every rule.`);
   if (lines.length > 0) queueNotice(place, lines.join('\n'));
   SCOPES.forEach((scope, at) => {
     const text = JSON.stringify(present[at]);
     if (text !== JSON.stringify(told[at])) writeAtomic(announcedFile(place, scope), text, { durable: false });
   });
+}
+
+/** Each team rule that a rule of the user's stands against, with that rule. */
+function clashesIn(rules: Rule[]): Map<Rule, Rule> {
+  const team = rules.filter((rule) => rule.scope === 'team' && isInForce(rule));
+  if (team.length === 0) return new Map();
+  const ownAgainst = clashesWith(rules);
+  return new Map(
+    team.flatMap((rule) =>
+      ownAgainst(rule)
+        .slice(0, 1)
+        .map((own) => [rule, own] as const),
+    ),
+  );
+}
+
+function clashLine(rule: Rule, own: Rule): string {
+  const isRepeat = rule.repeats === own.id || rule.text === own.text;
+  const how = isRepeat ? `repeats, with ${rule.guard ? 'another' : 'no'} guard,` : 'clashes with';
+  return `Instincts: the team rule ${named(rule)} ${how} your ${own.scope} rule ${named(own)}. Yours holds. To let the repository override it: ${commandLine('confirm', rule.id)} --override`;
 }
 
 function isNews(now: Announcement | undefined, before: Announcement | undefined): boolean {

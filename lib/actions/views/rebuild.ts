@@ -5,7 +5,7 @@ import { keywordsOf } from '../../guard/keywords.ts';
 import { liveEvidence } from '../../instinct/confidence.ts';
 import { BANDS, DAY_MS, nextBandChange } from '../../instinct/decay.ts';
 import { hash } from '../../instinct/hash.ts';
-import { compare } from '../../instinct/similarity.ts';
+import { twinsAmong } from '../../instinct/related.ts';
 import { triggersOf } from '../../instinct/triggers.ts';
 import { commonDirOf, findCheckout } from '../../project/git.ts';
 import { fingerprintOf, readGeneration, writeCaches } from '../../store/cache.ts';
@@ -18,8 +18,10 @@ import type { Rule } from '../../store/rule.ts';
 import { syncedAtStart } from '../../store/synced.ts';
 import { transactionFile } from '../../store/transaction.ts';
 import { announceChanges } from './announce.ts';
+import { recordLook } from './look.ts';
 import { spareMemory } from './memory.ts';
 import type { Views } from './views.ts';
+import { lookFile, signaturesOf } from './watch.ts';
 
 /** Builds every view of the working tree `root`, and saves them if the store can be written. Takes no lock. */
 export function rebuild(tree: Omit<Place, 'slug'>, { upkept = false } = {}): Views {
@@ -33,6 +35,8 @@ export function rebuild(tree: Omit<Place, 'slug'>, { upkept = false } = {}): Vie
   const synced = syncedAtStart({ ...place, cwd: launch });
   const checked = upkept ? checkedFiles(place, launch, synced.files) : undefined;
   const library = readLibrary(place);
+  // What was there before the first hook is not the agent's.
+  if (!library.paused && !existsSync(lookFile(place))) recordLook(place, signaturesOf(place), undefined);
   const views = viewsOf(place, library, synced.loads);
   views.head.checked = checked;
   const changes = library.rules.map(({ instinct, scope }) =>
@@ -56,11 +60,12 @@ export function viewsOf(
 ): Views {
   const rules = paused ? [] : all;
   const active = rules.filter((rule) => rule.active);
-  const [loaded, unloaded] = partition(active, (rule) => Boolean(rule.instinct.stated_in) || hostLoads(rule.text));
+  const distinct = active.filter((rule) => !rule.repeats);
+  const [loaded, unloaded] = partition(distinct, (rule) => Boolean(rule.instinct.stated_in) || hostLoads(rule.text));
   const main = briefOf(unloaded, config.context_budget);
-  const unsure = rules.filter((rule) => isWorthAsking(rule, active));
+  const unsure = worthAsking(rules, active);
   const cues = [...main.leftOut.map((rule) => cueOf(rule)), ...unsure.map((rule) => cueOf(rule, true))];
-  const guards = [...active.flatMap((rule) => guardOf(rule)), ...unsure.flatMap(correctionGuardOf)];
+  const guards = ownFirst([...active.flatMap((rule) => guardOf(rule)), ...unsure.flatMap(correctionGuardOf)]);
   const stamp = hash(active.map(({ id, text }) => id + text).join());
   const { slug, root } = place;
   const has = { hasCues: cues.length > 0, hasGuards: guards.length > 0 };
@@ -68,7 +73,7 @@ export function viewsOf(
     head: { slug, root, paused: Boolean(paused), nudges: config.nudges, stamp, ...has },
     brief: {
       main: main.text,
-      subagent: briefOf(active, config.context_budget).text,
+      subagent: briefOf(distinct, config.context_budget).text,
       told: textsOf([...main.included, ...loaded]),
       lines: Object.fromEntries(main.included.map((rule) => [rule.id, lineOf(rule)])),
     },
@@ -86,9 +91,15 @@ function checkedFiles(place: Place, launch: string, instructionFiles: string[]):
   return { day: place.now.toISOString().slice(0, 10), launch, paths, fingerprint: fingerprintOf(paths) };
 }
 
-function isWorthAsking(rule: Rule, active: Rule[]): boolean {
-  if (rule.status !== 'candidate' || rule.confidence < BANDS.mentioned) return false;
-  return !active.some(({ meaning }) => compare(meaning, rule.meaning).relation === 'opposite');
+function worthAsking(rules: Rule[], active: Rule[]): Rule[] {
+  const candidates = rules.filter((rule) => rule.status === 'candidate' && rule.confidence >= BANDS.mentioned);
+  if (candidates.length === 0) return [];
+  const twinsOf = twinsAmong(active);
+  // A repository's opposite must not lift the guard of the user's own correction.
+  const silences = (rival: Rule, rule: Rule): boolean => rival.scope !== 'team' || rule.scope === 'team';
+  return candidates.filter(
+    (rule) => !twinsOf(rule.meaning).some((twin) => twin.relation === 'opposite' && silences(twin.rule, rule)),
+  );
 }
 
 function cueOf(rule: Rule, ask?: true): Views['cues'][number] {
@@ -107,6 +118,13 @@ function cueOf(rule: Rule, ask?: true): Views['cues'][number] {
 
 function guardOf({ id, text, guard, scope }: Rule, sessions?: string[]): Views['guards'] {
   return guard ? [{ id, rule: text, guard, scope, keywords: keywordsOf(guard), sessions }] : [];
+}
+
+/** Guards run in this order, so a repository's cannot use up the time before the user's own have run. */
+function ownFirst(guards: Views['guards']): Views['guards'] {
+  const own = guards.filter(({ scope }) => scope !== 'team');
+  const always = new Set(own.flatMap(({ guard, sessions }) => (sessions ? [] : JSON.stringify(guard))));
+  return [...own, ...guards.filter(({ scope, guard }) => scope === 'team' && !always.has(JSON.stringify(guard)))];
 }
 
 function correctionGuardOf(rule: Rule): Views['guards'] {

@@ -33,7 +33,7 @@ export type Views = {
   active: Record<string, string>;
   /** Rules that wait for their triggers: those left out of the brief, and those to `ask` about. */
   cues: (Signals & { id: string; text: string; label?: string; ask?: true })[];
-  /** Armed guards. One with `sessions` comes from a correction, and holds only in those sessions. */
+  /** Armed guards, the user's own first. One with `sessions` comes from a correction, and holds only in those sessions. */
   guards: { id: string; rule: string; guard: Guard; scope: Scope; keywords: Keywords; sessions?: string[] }[];
 };
 

@@ -1,11 +1,18 @@
 import type { Command } from 'commander';
-import { confirmRule } from '../../actions/rules/judge.ts';
+import { allowOverride, confirmRule } from '../../actions/rules/judge.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 
 export function define(command: Command): void {
-  command.argument('<id>', "the rule's id or name").option('--sometimes', 'it holds only sometimes: cap it at 0.5');
-  handle<{ sometimes?: boolean }>(command, async ({ place, args: [id = ''], options }) =>
-    changeOutput(place, 'Confirmed', await confirmRule(place, id, options)),
+  command
+    .argument('<id>', "the rule's id or name")
+    .option('--sometimes', 'it holds only sometimes: cap it at 0.5')
+    .option('--override', 'let this team rule override your own, in this project');
+  handle<{ sometimes?: boolean; override?: boolean }>(command, async ({ place, args: [id = ''], options }) =>
+    changeOutput(
+      place,
+      'Confirmed',
+      await (options.override ? allowOverride(place, id) : confirmRule(place, id, options)),
+    ),
   );
 }

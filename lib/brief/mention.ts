@@ -1,6 +1,6 @@
 // How a notice names a rule.
 
-import { describeGuard } from '../guard/describe.ts';
+import { enforcementLine, enforcementOf } from '../guard/enforcement.ts';
 import type { Guard } from '../guard/schema.ts';
 import { clip } from '../instinct/body.ts';
 
@@ -12,6 +12,7 @@ export function named({ id, text }: Mentioned): string {
   return `"${clip(text, QUOTED_CHARS)}" (${id})`;
 }
 
-export function enforcement({ guard }: Mentioned): string {
-  return guard ? `Enforced: ${describeGuard(guard)}.` : 'Advice only, not enforced.';
+export function enforcement({ text, guard }: Mentioned): string {
+  if (!guard) return 'Advice only, not enforced.';
+  return `${enforcementLine(enforcementOf(text, guard)).replace(/^./, (letter) => letter.toUpperCase())}.`;
 }

@@ -2,6 +2,7 @@
 
 import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../actions/exchange/enforce.ts';
 import type { Place } from '../actions/place.ts';
+import { guardLine } from '../guard/enforcement.ts';
 import { clip } from '../instinct/body.ts';
 import { commandLine } from '../instinct/command-line.ts';
 import { type Output, printable } from './command.ts';
@@ -39,13 +40,20 @@ async function ask(open: Offer[]): Promise<number[]> {
 
 function offersText({ proposals, file, nested }: Offers): string {
   if (proposals.length === 0) return `No line of ${file} can be checked by a guard. Its rules stay advice.`;
-  const blocks = proposals.map(({ number, file: source, line, rule, enforces, replay, state, existing }) => {
-    const examples =
-      replay?.examples.slice(0, 2).map(({ ts, call }) => `  ${ts.slice(0, 10)}  ${clip(call, 80)}`) ?? [];
-    const details = [`Guard: ${enforces}`, replay && `Replay: ${replay.summary}`, ...examples, STATES[state](existing)];
-    const indented = details.filter(Boolean).map((detail) => `\n    ${detail}`);
-    return `${String(number).padStart(2)}. ${source}:${line}  ${clip(rule, 160)}${indented.join('')}\n`;
-  });
+  const blocks = proposals.map(
+    ({ number, file: source, line, rule, enforces, unenforced, replay, state, existing }) => {
+      const examples =
+        replay?.examples.slice(0, 2).map(({ ts, call }) => `  ${ts.slice(0, 10)}  ${clip(call, 80)}`) ?? [];
+      const details = [
+        `Guard: ${guardLine({ enforces, unenforced })}`,
+        replay && `Replay: ${replay.summary}`,
+        ...examples,
+        STATES[state](existing),
+      ];
+      const indented = details.filter(Boolean).map((detail) => `\n    ${detail}`);
+      return `${String(number).padStart(2)}. ${source}:${line}  ${clip(rule, 160)}${indented.join('')}\n`;
+    },
+  );
   const caution = nested ? [`${file} is for one folder, but a guard holds in the whole project.\n`] : [];
   return [...blocks, ...caution].join('\n');
 }

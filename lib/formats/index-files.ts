@@ -1,6 +1,8 @@
 // The two overviews in each scope's folder.
+import { FENCE, itemsOf, standAlone, withoutTitle } from '../instinct/outline.ts';
 import type { Instinct } from '../instinct/schema.ts';
 import { replaceBlock, stripBlocks } from './sync/block.ts';
+import { unpasted } from './text.ts';
 
 export type Listed = { instinct: Instinct; text: string; status: Instinct['status'] };
 
@@ -21,19 +23,17 @@ export function renderMemoryIndex(rules: Listed[], present: string | undefined, 
   return replaceBlock(present ?? MEMORY_OPENING, bullets.join('\n'), file);
 }
 
-/** The top-level bullets that someone wrote in a MEMORY.md, each with the lines indented under it. */
-export function memoryBullets(text: string): string[] {
-  const bullets: string[] = [];
+/** The bullets that someone wrote in a MEMORY.md: as written, and as a rule that means the same alone. */
+export function memoryBullets(text: string): { written: string; rule: string }[] {
   let fenced = false;
-  let open = false;
-  for (const line of stripBlocks(text).split('\n')) {
-    if (/^\s*(?:```|~~~)/.test(line)) fenced = !fenced;
-    const bullet = fenced ? undefined : /^ ?(?:[-*+]|\d{1,3}[.)])[ \t]+(\S.*)/.exec(line)?.[1];
-    const continues: boolean = open && !fenced && /^[ \t]+\S/.test(line);
-    if (bullet) bullets.push(bullet);
-    else if (continues) bullets.push(`${bullets.pop()} ${line.trim()}`);
-    open = Boolean(bullet) || continues;
-  }
-  // A link to a note and a to-do item are no rules, and neither is a ruler.
-  return bullets.filter((bullet) => !/^\[[^\]]*\](?:\(| )/.test(bullet) && /\p{L}/u.test(bullet));
+  const prose = stripBlocks(unpasted(text))
+    .split('\n')
+    .map((line) => {
+      if (FENCE.test(line)) fenced = !fenced;
+      return fenced || FENCE.test(line) || line.trimStart().startsWith('<!--') ? '' : line;
+    });
+  // A link to a note and a to-do item are no rules.
+  return itemsOf(withoutTitle(prose))
+    .filter(({ isBullet, text }) => isBullet && !/^\[[^\]]*\](?:\(| )/.test(text) && /\p{L}/u.test(text))
+    .map((item) => ({ written: item.text, rule: standAlone(item) }));
 }

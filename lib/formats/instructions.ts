@@ -68,7 +68,7 @@ export function importsOf(text: string): string[] {
 }
 
 /** The lines of the file, with those that the agent takes for no instruction left empty. */
-function proseLines(text: string): string[] {
+export function proseLines(text: string): string[] {
   let closer: ((line: string) => boolean) | undefined;
   return stripBlocks(unpasted(text))
     .split('\n')
@@ -91,7 +91,7 @@ function isLeadIn(text: string): boolean {
 }
 
 /** Without emphasis, links and decoration. Code spans stay as they are, since `**` there is a glob. */
-function plain(markdown: string): string {
+export function plain(markdown: string): string {
   const parts = markdown
     .split('`')
     .map((part, index) =>

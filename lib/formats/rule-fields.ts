@@ -1,5 +1,5 @@
 import { guardSchema } from '../guard/schema.ts';
-import { bodyOf, clip, ruleOf } from '../instinct/body.ts';
+import { bodyOf, clip, openingOf, ruleOf } from '../instinct/body.ts';
 import { DEFAULT_DECAY_FLOOR, DEFAULT_HALF_LIFE_DAYS } from '../instinct/create.ts';
 import { BANDS } from '../instinct/decay.ts';
 import { hash } from '../instinct/hash.ts';
@@ -88,7 +88,7 @@ export function completeInstinct(
   const created = read.created_at ?? read.updated_at ?? file.modified.toISOString();
   const updated = read.updated_at ?? read.score?.last_applied_at ?? created;
   const instinct: Instinct = {
-    id: derivedId(name, rule),
+    id: derivedId(name, openingOf(body) || rule),
     name,
     description: clip(rule, 200),
     type: 'feedback',

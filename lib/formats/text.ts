@@ -12,10 +12,11 @@ export function cleanText(text: string): string {
   return unmarked.includes('\r') ? unmarked.replace(/\r\r?\n|\r/g, '\n') : unmarked;
 }
 
-/** Without what comes along unseen when text is pasted: no-break spaces from a page, colour codes from a terminal. */
+/** Without what comes along unseen when text is pasted: no-break and zero-width spaces from a page, colour codes from a terminal. */
 export function unpasted(text: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
-  return text.replace(/\u001b\[[\d;]{0,20}m/g, '').replaceAll('\u00a0', ' ');
+  const uncoloured = text.replace(/\u001b\[[\d;]{0,20}m/g, '');
+  return uncoloured.replace(/[\u200b\u2060\ufeff]/g, '').replace(/\p{Zs}/gu, ' ');
 }
 
 export function parseJson(text: string): unknown {

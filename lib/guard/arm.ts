@@ -1,5 +1,6 @@
 import { clip, oneLine } from '../instinct/body.ts';
 import { messageOf } from '../instinct/refusal.ts';
+import { holdsList } from './compile/alternatives.ts';
 import type { Call, FactsAndParser, PastCall } from './facts.ts';
 import { findingsOn, findingsOnTurn } from './findings.ts';
 import { FINISH } from './finish.ts';
@@ -95,6 +96,8 @@ function flawOf(guard: Guard): string | undefined {
     if (unknown) return `${unknown} is not one of <tests>, <linter>, <typecheck>, <formatter> and <build>`;
     return guard.run || guard.changed ? undefined : 'it needs "run" or "changed"';
   }
+  if (guard.kind === 'command' && guard.commands?.every((command) => holdsList(command.split(' '))))
+    return `no call would match ${shown(guard.commands[0] ?? '')}. List each command by itself`;
   if (guard.regex === undefined) {
     if (guard.kind === 'command') return guard.commands ? undefined : 'it needs "commands" or "regex"';
     return guard.tokens ? undefined : 'it needs "tokens" or "regex"';

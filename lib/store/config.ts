@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { parseJson } from '../formats/text.ts';
 import { count, flag, mapping } from '../formats/values.ts';
 import { HOST_CONTEXT_CHARS } from '../host/reply.ts';
+import { clip } from '../instinct/body.ts';
 import { LIMITS } from '../instinct/limits.ts';
 import { type Problem, Refusal } from '../instinct/refusal.ts';
 import { reasonOf } from '../project/confined.ts';
@@ -35,7 +36,9 @@ export function readConfig(home: string): { config: Config; problem?: Problem } 
   const file = configFile(home);
   try {
     const text = readTextWithin(file, { limit: LIMITS.ruleFileBytes });
-    return { config: text === undefined ? configSchema.parse({}) : parseConfig(text) };
+    const settings = text === undefined ? {} : readSettings(parseJson(text), '');
+    const message = unknownKeysOf(settings);
+    return { config: checkSettings(settings), ...(message && { problem: { file, message } }) };
   } catch (error) {
     return { config: configSchema.parse({}), problem: { file, message: `${reasonOf(error)}. The defaults apply` } };
   }
@@ -51,8 +54,16 @@ export function configFile(home: string): string {
   return join(home, 'config.json');
 }
 
-function parseConfig(text: string): Config {
-  const settings: Record<string, unknown> = readSettings(parseJson(text), '');
+/** JSON has no comments, so people keep them under keys such as "//" and "$comment". */
+function unknownKeysOf(settings: Record<string, unknown>): string | undefined {
+  const known = Object.keys(configSchema.shape);
+  const unknown = Object.keys(settings).filter((key) => !known.includes(key) && !/^[$/_#]/.test(key));
+  if (unknown.length === 0) return undefined;
+  const named = clip(unknown.map((key) => JSON.stringify(key)).join(', '), 120);
+  return `${named} ${unknown.length > 1 ? 'are no settings' : 'is no setting'}, expected one of ${known.join(', ')}. The other settings apply`;
+}
+
+function checkSettings(settings: Record<string, unknown>): Config {
   const parsed = configSchema.safeParse(settings);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(

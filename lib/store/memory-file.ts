@@ -18,8 +18,12 @@ export function readMemoryFile(file: string, scope: string, root?: string): Fold
     if (text === undefined) return found;
     const { mtime } = statSync(file);
     if (/^<{7} /m.test(text)) throw new Error('has git conflict markers. Resolve the conflict');
-    for (const bullet of [...new Set(memoryBullets(text))].slice(0, LIMITS.rulesPerScope)) {
-      const digits = hash(`${scope}\n${bullet}`);
+    const bullets = new Map(memoryBullets(text).map(({ rule, written }) => [rule, written]));
+    const seen = new Set<string>();
+    for (const [bullet, written] of [...bullets].slice(0, LIMITS.rulesPerScope)) {
+      // A bullet keeps its id when a heading changes. The same words under a second heading are another rule.
+      const digits = hash(`${scope}\n${seen.has(written) ? `${written}\n${bullet}` : written}`);
+      seen.add(written);
       const id = `INS-${digits.slice(0, 8)}-${digits.slice(8, 12)}`;
       const stated = { id, status: 'memory' as const, confidence: LADDERS.stated?.[0] ?? 0, source: 'MEMORY.md' };
       const instinct = { ...createInstinct(bullet.slice(0, LIMITS.ruleChars), mtime), ...stated };

@@ -9,11 +9,13 @@ import { requireText } from '../project/text.ts';
 import { cachePath } from './cache.ts';
 import { listNames, readOwn, signatureOf, writeAtomic } from './files.ts';
 import { type Prepared, prepare, withCompiledGuard } from './rule.ts';
+import { unreadFile } from './unread.ts';
 
 export type FolderRules = { rules: (Prepared & { file: string })[]; problems: Problem[] };
 
 type Parsed = { signature: string; prepared?: Prepared; problem?: string };
 
+const MOST_UNREAD = 20;
 const NOT_RULES = /^(?:instincts|memory|readme)\.md$/i;
 
 /** Every rule file in a folder. Only files that changed are parsed again. A team's folder has a `root`. */
@@ -44,7 +46,8 @@ export function readRuleFolder(home: string, dir: string, root?: string): Folder
 /** A rule file at the top of the store has no scope. */
 export function strayRuleFiles(home: string): Problem[] {
   const message = 'is in no scope. Move it into global/, or into a folder under projects/';
-  return ruleFileNames(home, []).map((name) => ({ file: join(home, name), message }));
+  const unread: Problem[] = [];
+  return [...ruleFileNames(home, unread).map((name) => ({ file: join(home, name), message })), ...unread];
 }
 
 /** A rule file's text, refused quickly if it is too large. */
@@ -54,7 +57,9 @@ export function readEditedFile(file: string, root?: string): string {
 
 function ruleFileNames(dir: string, problems: Problem[], root?: string): string[] {
   try {
-    const names = listNames(dir).filter((name) => /\.md$/i.test(name) && !NOT_RULES.test(name));
+    const all = listNames(dir);
+    problems.push(...all.flatMap((name) => unreadFile(dir, name) ?? []).slice(0, MOST_UNREAD));
+    const names = all.filter((name) => /\.md$/i.test(name) && !NOT_RULES.test(name));
     if (root && names.length > 0) confine(dir, root);
     if (names.length > LIMITS.rulesPerScope) {
       problems.push({

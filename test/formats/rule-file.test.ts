@@ -37,7 +37,7 @@ describe('reading', () => {
       status: 'active',
       score: { last_applied_at: '2026-08-23T00:00:00.000Z' },
     });
-    expect(ruleOf(instinct.body)).toBe('Keep each commit to one change. Split refactors from fixes.');
+    expect(ruleOf(instinct.body)).toBe('Small commits: Keep each commit to one change. Split refactors from fixes.');
     expect(read(BOLD.replaceAll('**:', ':**'))).toEqual(instinct);
     expect(read(BOLD.replace('none', 'other-rule')).status).toBe('archived');
   });

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { guardKey, type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
 import { importsOf } from '../../formats/instructions.ts';
-import { describeGuard } from '../../guard/describe.ts';
+import { enforcementOf } from '../../guard/enforcement.ts';
 import { type Env, userHome } from '../../host/folders.ts';
 import { loadedAtStart } from '../../host/instructions.ts';
 import { withEvidence } from '../../instinct/confidence.ts';
@@ -35,6 +35,7 @@ export type Offer = Proposal & {
   number: number;
   file: string;
   enforces: string;
+  unenforced?: string[];
   /** `enforced`: it was before this run. For all but `proposed`, `existing` is the rule that decides the state. */
   state: 'proposed' | 'armed' | 'enforced' | 'conflict' | 'retired';
   existing?: { id: string; rule: string };
@@ -92,7 +93,7 @@ export function proposeGuards(place: Place, env: Env, path: string, { global = f
   const file = shownPath(place, env, start);
   const proposals = [...found.values()].map((proposal, index): Offer => {
     const standing = standingOf(rules, proposal, scope);
-    return { number: index + 1, ...proposal, enforces: describeGuard(proposal.guard), ...standing };
+    return { number: index + 1, ...proposal, ...enforcementOf(proposal.rule, proposal.guard), ...standing };
   });
   const outdated = rules
     .filter((rule) => isInForce(rule) && !proposals.some(({ existing }) => existing?.id === rule.id))

@@ -1,6 +1,6 @@
 // `backfill`: the rules that the user stated before they were listened for. Nothing is saved until it is accepted.
 import { existsSync } from 'node:fs';
-import { describeGuard } from '../../guard/describe.ts';
+import { enforcementOf } from '../../guard/enforcement.ts';
 import { newTally } from '../../host/transcripts/lines.ts';
 import { round } from '../../instinct/decay.ts';
 import { Refusal } from '../../instinct/refusal.ts';
@@ -32,6 +32,7 @@ export type Finding = {
   confidence: number;
   active: boolean;
   enforces?: string;
+  unenforced?: string[];
   /** The id of the rule, if the project has it already. */
   reinforces?: string;
   replaces: { id: string; rule: string }[];
@@ -118,7 +119,7 @@ function findingOf({ project, rule, before, replaces, lessons }: Proposal, numbe
     scope: rule.scope,
     confidence: round(rule.confidence),
     active: rule.active,
-    enforces: rule.guard && describeGuard(rule.guard),
+    ...(rule.guard && enforcementOf(rule.text, rule.guard)),
     reinforces: before?.id,
     replaces: replaces.map(({ id, text }) => ({ id, rule: text })),
     quotes: lessons.map(({ evidence: { summary, ts, session } }) => ({ text: summary, ts, session })).reverse(),

@@ -3,14 +3,14 @@ import { type DetectedRule, type Detection, detect } from '../../detect/detect.t
 import { typedText } from '../../detect/typed.ts';
 import { parseJson } from '../../formats/text.ts';
 import { compileGuard } from '../../guard/compile.ts';
-import { describeGuard } from '../../guard/describe.ts';
+import { type Enforcement, enforcementOf } from '../../guard/enforcement.ts';
 import { isRecord } from '../../host/payload.ts';
 import { messageOf } from '../../instinct/refusal.ts';
 import { redact } from '../../instinct/secrets.ts';
 
 export type Preview = {
   verdict: Detection['verdict'];
-  rules: (DetectedRule & { enforces?: string })[];
+  rules: (DetectedRule & Partial<Enforcement>)[];
   error?: string;
 };
 
@@ -18,7 +18,7 @@ export function previewPrompt(prompt: string): Preview {
   const { verdict, rules } = detect(redact(typedText(prompt)));
   const described = rules.map((rule) => {
     const guard = compileGuard(rule.text);
-    return { ...rule, enforces: guard && describeGuard(guard) };
+    return { ...rule, ...(guard && enforcementOf(rule.text, guard)) };
   });
   return { verdict, rules: described };
 }

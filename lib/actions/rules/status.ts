@@ -14,6 +14,8 @@ export type Status = {
     active: number;
     candidates: number;
     guarded: number;
+    /** Those of `guarded` whose guard checks only part of the rule. */
+    partlyGuarded: number;
     averageConfidence: number;
     promotable: number;
     stale: number;
@@ -42,6 +44,7 @@ function healthOf(summaries: Summary[]): Status['health'] {
     active: active.length,
     candidates: live.filter(({ status }) => status === 'candidate').length,
     guarded: active.filter(({ guarded }) => guarded).length,
+    partlyGuarded: active.filter(({ unenforced }) => unenforced).length,
     averageConfidence: round(live.reduce((sum, { confidence }) => sum + confidence, 0) / (live.length || 1)),
     promotable: live.filter(({ state }) => state === 'promotion-candidate').length,
     stale: live.filter(({ stale }) => stale).length,

@@ -1,4 +1,4 @@
-import { describeGuard } from '../../guard/describe.ts';
+import { enforcementOf } from '../../guard/enforcement.ts';
 import { liveEvidence } from '../../instinct/confidence.ts';
 import { BANDS, isStale, round } from '../../instinct/decay.ts';
 import type { Instinct, Scope } from '../../instinct/schema.ts';
@@ -29,6 +29,8 @@ export type Summary = {
   file: string;
   /** What the guard does. */
   enforces?: string;
+  /** The parts of the rule that the guard does not check. Absent when it checks them all. */
+  unenforced?: string[];
   unarmed?: string;
   shadowedBy?: string;
   /** Set for a rule of another project. */
@@ -48,7 +50,7 @@ export function summaryOf(rule: Rule, now: Date, starts: string[] = []): Summary
     approved: instinct.curator_approved !== undefined,
     ...{ stack: stack ?? '', category: category ?? '' },
     outcomes: { followed: successes, stopped: failures, excepted: exceptions },
-    ...{ file, enforces: guard && describeGuard(guard), unarmed, shadowedBy },
+    ...{ file, ...(guard && enforcementOf(text, guard)), unarmed, shadowedBy },
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type BackfillReport, type Finding, searchHistory } from '../../actions/history/backfill.ts';
 import type { Summary } from '../../actions/rules/summary.ts';
+import { guardLine } from '../../guard/enforcement.ts';
 import { clip } from '../../instinct/body.ts';
 import { handle, printable } from '../command.ts';
 import { counted, troubleLines, withProgress } from '../history-output.ts';
@@ -71,7 +72,17 @@ function findingLines(found: Finding[]): string[] {
   });
 }
 
-function detailsOf({ quotes, confidence, active, scope, enforces, replay, reinforces, replaces }: Finding): string[] {
+function detailsOf({
+  quotes,
+  confidence,
+  active,
+  scope,
+  enforces,
+  unenforced,
+  replay,
+  reinforces,
+  replaces,
+}: Finding): string[] {
   const where = scope === 'global' ? ' in every project' : '';
   const standing = active ? `applies${where}` : 'may be a one-off, so it waits for a repeat or "instincts confirm"';
   return [
@@ -79,7 +90,7 @@ function detailsOf({ quotes, confidence, active, scope, enforces, replay, reinfo
     quotes.length > SHOWN_QUOTES && `and ${counted(quotes.length - SHOWN_QUOTES, 'more time')}`,
     `Confidence ${confidence.toFixed(2)}: ${standing}.${reinforces ? ` Adds to ${reinforces}.` : ''}`,
     ...replaces.map(({ id, rule }) => `Replaces "${rule}" (${id}).`),
-    enforces && `Guard: ${enforces}`,
+    enforces && `Guard: ${guardLine({ enforces, unenforced })}`,
     replay && `Replay: ${replay.summary}`,
   ].filter((line) => typeof line === 'string');
 }

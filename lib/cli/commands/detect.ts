@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { type Preview, previewLine, previewPrompt } from '../../actions/rules/preview.ts';
+import { enforcementLine } from '../../guard/enforcement.ts';
 import { handleAnywhere } from '../command.ts';
 
 const MEANINGS: Record<Preview['verdict'], string> = {
@@ -17,7 +18,7 @@ export function define(command: Command): void {
     if (args.length === 0) return previewStandardInput();
     const preview = previewPrompt(args.join(' '));
     const lines = preview.rules.map(
-      ({ text, enforces }) => `  ${text} (${enforces ? `enforced: ${enforces}` : 'advice only'})`,
+      (rule) => `  ${rule.text} (${rule.enforces ? enforcementLine(rule) : 'advice only'})`,
     );
     return { json: preview, text: [`${preview.verdict}: ${MEANINGS[preview.verdict]}`, ...lines].join('\n') };
   });

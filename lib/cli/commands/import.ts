@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { instructionFiles, isInstructionFile } from '../../actions/exchange/enforce.ts';
 import { type ImportReport, importRules } from '../../actions/exchange/import.ts';
+import { enforcementLine } from '../../guard/enforcement.ts';
 import { clip } from '../../instinct/body.ts';
 import { commandLine } from '../../instinct/command-line.ts';
 import { handle } from '../command.ts';
@@ -70,9 +71,18 @@ function linesOf({ dryRun, files, imported, merged, unchanged, conflicts, skippe
   ];
 }
 
-function takenLine({ id, confidence, rule, status, active, enforces, note }: ImportReport['imported'][number]): string {
+function takenLine({
+  id,
+  confidence,
+  rule,
+  status,
+  active,
+  enforces,
+  unenforced,
+  note,
+}: ImportReport['imported'][number]): string {
   const remarks = [
-    active && enforces && `enforced: ${enforces}`,
+    active && enforces && enforcementLine({ enforces, unenforced }),
     status === 'archived' && 'archived, being below 0.2',
     note,
   ];

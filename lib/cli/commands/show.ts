@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type Shown, showRule } from '../../actions/rules/show.ts';
+import { guardLine } from '../../guard/enforcement.ts';
 import type { Evidence } from '../../instinct/schema.ts';
 import { handle } from '../command.ts';
 
@@ -18,7 +19,7 @@ function render(rule: Shown): string {
     Scope: rule.scope,
     Status: [rule.status, rule.stale && 'stale', !rule.approved && 'unapproved'].filter(Boolean).join(', '),
     Topic: `${rule.stack}, ${rule.category}`,
-    Guard: rule.enforces ?? (rule.unarmed ? `unarmed: ${rule.unarmed}` : 'none: the rule is advice'),
+    Guard: guardLine(rule) ?? (rule.unarmed ? `unarmed: ${rule.unarmed}` : 'none: the rule is advice'),
     Sessions:
       (rule.guarded || followed + stopped + excepted > 0) &&
       `followed ${followed}, stopped ${stopped}, excepted ${excepted}`,

@@ -47,16 +47,24 @@ function rowOf(rule: Summary): string {
     rule.stale && 'stale',
     !rule.approved && 'unapproved',
     rule.shadowedBy && `overridden by ${rule.shadowedBy}`,
-    rule.guarded && `${rule.active ? 'enforced' : 'has a guard'}${counts}`,
+    rule.guarded && `${rule.active ? `${rule.unenforced ? 'partly ' : ''}enforced` : 'has a guard'}${counts}`,
     rule.unarmed && `guard unarmed: ${rule.unarmed}`,
   ];
   return `  ${rule.confidence.toFixed(2)}  ${rule.rule}\n        ${facts.filter(Boolean).join(' · ')}`;
 }
 
-function healthLine({ active, guarded, candidates, averageConfidence, promotable, stale }: Status['health']): string {
+function healthLine({
+  active,
+  guarded,
+  partlyGuarded,
+  candidates,
+  averageConfidence,
+  promotable,
+  stale,
+}: Status['health']): string {
   const review = promotable + stale > 0 ? ' "instincts review" goes through them.' : '';
   return (
-    `${active} active (${guarded} enforced), ${candidates} not yet applied. Average confidence ` +
+    `${active} active (${guarded} enforced${partlyGuarded > 0 ? `, ${partlyGuarded} of them in part` : ''}), ${candidates} not yet applied. Average confidence ` +
     `${averageConfidence.toFixed(2)}. ${promotable} ready for promotion, ${stale} stale.${review}`
   );
 }

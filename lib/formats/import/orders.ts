@@ -1,5 +1,6 @@
 import { sentencesOf } from '../../detect/sentences.ts';
 import { LIMITS } from '../../instinct/limits.ts';
+import { banOf, CROSS, isBanHeading, uncapitalise } from '../../instinct/outline.ts';
 import type { Passage } from '../instructions.ts';
 
 /** A heading or lead-in whose bullets are all bans, though none says so: "Never:", "Forbidden commands". */
@@ -18,7 +19,6 @@ const USUAL_OCCASION =
   /^when (?:you(?:'re| are)? )?(?:commit|push|writ|edit|work|mak|creat|open)\w*(?: (?:a|on|in|with|this|the|new|code|changes|files|commits?|prs?|pull requests?|repo\w*|project|codebase))*:?$/i;
 /** "Before committing" turns the "Run X" below it into an order guard. */
 const MOMENT = /^before (?:\w+ ){0,3}(?:commit|push|pr\b|pull request)[\w /]{0,30}:?$/i;
-const CROSS = /^(?:❌|🚫|⛔)\s*/u;
 const NEGATIVE_START = /^(?:never|do not|don'?t|no|avoid|always|only|instead|prefer)\b/i;
 /** In a list of bans, "use X instead of Y" may be the ban or the advice. */
 const CONTRAST = /\b(?:instead of|rather than)\b/i;
@@ -34,10 +34,13 @@ const GLOSSARY = /^`[^`]+`(?::| [-–—] )[^`]*$/;
 
 /** The passage's unconditional orders, each with what it needs from above in order to mean the same alone. */
 export function ordersOf({ text, isBullet, headings, leads }: Passage): string[] {
-  const above = [...headings.slice(-1), ...leads];
+  // The first heading is the file's title, and a ban or condition in any other holds for the sections under it.
+  const above = [...headings.slice(headings.length > 1 ? 1 : 0), ...leads];
   if (text.length > LIMITS.ruleChars || above.some(isLimiting)) return [];
   const sentences = sentencesOf(text.replace(CROSS, '')).map((sentence) => sentence.text);
-  const isBan = CROSS.test(text) || (isBullet && above.some((lead) => BANS.test(lead) && !MIXED.test(lead)));
+  const isBan =
+    CROSS.test(text) ||
+    (isBullet && above.some((lead) => isBanHeading(lead) || (BANS.test(lead) && !MIXED.test(lead))));
   const moment = above.findLast((lead) => MOMENT.test(lead))?.replace(/:$/, '');
   const worded = sentences.flatMap((sentence, index) => {
     if (EXCEPTION.test(sentences[index + 1] ?? '')) return [];
@@ -55,12 +58,4 @@ function isOrder(sentence: string): boolean {
   const [condition] = OPENING_CONDITION.exec(sentence) ?? [];
   if (condition && !USUAL_OCCASION.test(condition)) return false;
   return ORDERING.test(sentence) && !GLOSSARY.test(sentence) && !ONE_PART.test(sentence);
-}
-
-function banOf(sentence: string): string {
-  return sentence.startsWith('`') ? `Never use ${sentence}` : `Never ${uncapitalise(sentence)}`;
-}
-
-function uncapitalise(sentence: string): string {
-  return sentence.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
 }

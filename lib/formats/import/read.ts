@@ -1,8 +1,9 @@
 import { ruleOf } from '../../instinct/body.ts';
+import { itemsOf, standAlone, withoutTitle } from '../../instinct/outline.ts';
 import { Refusal } from '../../instinct/refusal.ts';
 import { parseBoldKeys } from '../bold-key.ts';
 import { splitFrontmatter } from '../frontmatter.ts';
-import { passagesOf } from '../instructions.ts';
+import { plain, proseLines } from '../instructions.ts';
 import { type Fields, foldKey } from '../keys.ts';
 import { STATED_CONFIDENCE } from '../rule-fields.ts';
 import { checkRuleText, parseRuleFile } from '../rule-file.ts';
@@ -45,10 +46,13 @@ export function readImportFile(given: ImportFile): Entry[] {
 /** A list such as a MEMORY.md holds a rule a bullet. Undefined when there is more to the file than a list. */
 function readBullets({ text: content, inAutoMemory }: ImportFile): Entry[] | undefined {
   if (inAutoMemory || /^\s*---/.test(content) || parseBoldKeys(content)) return undefined;
-  const passages = passagesOf(checkRuleText(content));
-  if (passages.length < 2 || !passages.every(({ isBullet, leads }) => isBullet && !leads.length)) return undefined;
-  return passages.map(({ line, text: rule }) =>
-    entryOf(`line ${line}`, () => ({ rule, confidence: STATED_CONFIDENCE })),
+  const items = itemsOf(withoutTitle(proseLines(checkRuleText(content))));
+  if (items.length < 2 || !items.every(({ isBullet }) => isBullet)) return undefined;
+  return items.map((item) =>
+    entryOf(`line ${item.line}`, () => ({
+      rule: plain(standAlone({ ...item, text: plain(item.text).replace(/^\[[ x]\] /i, '') })),
+      confidence: STATED_CONFIDENCE,
+    })),
   );
 }
 

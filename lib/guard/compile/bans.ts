@@ -82,8 +82,8 @@ const NAMED =
 const WHOLE_COMMAND = /^\S+(?: [a-z]+)?(?: --?[a-z][\w-]*)+|^\S+(?: [a-z:]+){0,2}(?= (?:is|isn't)\b)/i;
 
 /** What each clause forbids, in the active voice and without filler: "edit files in vendor/". */
-export function bansOf({ clauses }: Sentence): string[] {
-  return clauses.flatMap((clause, index) => {
+export function bansByClause({ clauses }: Sentence): string[][] {
+  return clauses.map((clause, index) => {
     const earlier = clauses.slice(0, index);
     const phrases = phrasesOf(withoutOpening(clause), earlier).map((phrase) =>
       withoutClosing(withReferent(phrase, earlier)),

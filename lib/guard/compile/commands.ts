@@ -1,6 +1,7 @@
 import type { CommandGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import { programOf } from '../shell/wrappers.ts';
+import { holdsList, spellOut } from './alternatives.ts';
 import { splitAt, withoutClosing, withoutOpening } from './filler.ts';
 import { readList } from './lists.ts';
 import { areRivals, isEnglish, isTechnology, isWholeJob, knownProgram, RIVALS, SUBCOMMANDS } from './programs.ts';
@@ -111,6 +112,7 @@ export function commandOf(phrase: string, ran: boolean): string | undefined {
   const end = code ? all.findIndex((word, index) => index > 0 && PLACEHOLDER.test(word)) : -1;
   const [first = '', ...rest] = end < 0 ? all : all.slice(0, end);
   if (/[`|;&<>$(){}=]/.test(first) || rest.some((word) => /[`|;&<>$(){}]/.test(word))) return undefined;
+  if (holdsList([first, ...rest])) return undefined;
   if (/^--[a-z][\w-]+$/.test(first) && rest.length === 0) return `${FLAG_OWNERS[first] ?? '*'} ${first}`;
 
   const known = knownProgram(first) ?? (first.startsWith('./') && knownProgram(programOf(first)) ? first : undefined);
@@ -148,12 +150,7 @@ function bannedCommands(phrase: string, { clauses }: Sentence): string[] | undef
   const spelled = withFlag(phrase, object) ?? asMeans(phrase);
   if (spelled) return spelled;
   const [named, purpose] = splitAt(object, PURPOSE);
-  const commands = commandsOf(
-    withoutClosing(named).replace(/(?<=^| )\w+(?:\/\w+)+(?= |$)/g, (names) =>
-      names.split('/').every(knownProgram) ? names.replaceAll('/', ' or ') : names,
-    ),
-    RUNS.test(phrase),
-  );
+  const commands = commandsOf(withoutClosing(named), RUNS.test(phrase));
   if (!commands) return undefined;
   const program = programIn(commands[0] ?? '');
   const isPlainEnglish =
@@ -168,12 +165,15 @@ function bannedCommands(phrase: string, { clauses }: Sentence): string[] | undef
 
 function commandsOf(list: string, ran: boolean): string[] | undefined {
   let previous: string | undefined;
-  return readList(list, (item) => {
-    const named = item.replace(RUNS, '').replace(USES, '');
-    const command = commandOf(previous ? completed(named, previous) : named, ran);
-    previous = command ?? previous;
-    return command;
-  });
+  return readList(
+    list,
+    (item) => {
+      const command = commandOf(previous ? completed(item, previous) : item, ran);
+      previous = command ?? previous;
+      return command;
+    },
+    (item) => spellOut(item.replace(RUNS, '').replace(USES, '')),
+  );
 }
 
 /** In "terraform apply or destroy", the second item leaves out what it shares with the first. */
@@ -203,11 +203,13 @@ function withFlag(phrase: string, object: string): string[] | undefined {
     object || phrase,
   );
   const { flag, owners = '' } = (flagFirst ?? flagLast)?.groups ?? {};
-  const commands = itemsOf(owners).map((owner) => {
-    if (/^(?:any(?:thing)? )?git(?: commands?|[- ]related)$/i.test(owner)) return 'git';
-    const git = /^(?:an? |you )?(commit|push)(?:s|es|ting|ing)?$/i.exec(owner)?.[1];
-    return git ? `git ${git.toLowerCase()}` : commandOf(owner.replace(RUNS, ''), false);
-  });
+  const commands = itemsOf(owners)
+    .flatMap(spellOut)
+    .map((owner) => {
+      if (/^(?:any(?:thing)? )?git(?: commands?|[- ]related)$/i.test(owner)) return 'git';
+      const git = /^(?:an? |you )?(commit|push)(?:s|es|ting|ing)?$/i.exec(owner)?.[1];
+      return git ? `git ${git.toLowerCase()}` : commandOf(owner.replace(RUNS, ''), false);
+    });
   return flag && commands.every(Boolean) ? commands.map((command) => `${command} ${flag}`) : undefined;
 }
 

@@ -1,18 +1,26 @@
+import { ITEM_SEPARATOR } from '../../instinct/body.ts';
+import { NEGATIVE_START, NEGATIVE_WORD } from '../../instinct/outline.ts';
 import type { Guard } from '../schema.ts';
 import { attributionGuard } from './attribution.ts';
-import { bansOf } from './bans.ts';
+import { bansByClause } from './bans.ts';
 import { commandGuard, packageManagerGuard } from './commands.ts';
 import { splitException, withExceptions } from './exceptions.ts';
 import { pathGuard } from './files.ts';
 import { featureBranchGuard, gitGuard, looseGitGuard } from './git.ts';
+import { merge } from './merge.ts';
 import { orderGuard } from './order.ts';
 import { type Sentence, sentenceOf } from './sentence.ts';
 import { contentGuard } from './tokens.ts';
 
 /** A longer rule is a paragraph, and says more than one guard can. */
-const MAX_RULE_CHARS = 400;
+export const MAX_RULE_CHARS = 400;
+/** Of a rule that is a list. */
+export const MAX_ITEMS = 30;
 /** Each clause is read beside all the others, so this also bounds the time. */
 const MAX_CLAUSES = 12;
+
+/** "Unless I ask, never push" limits only itself. */
+const EXCEPTION = /^(?:exceptions?\b|(?:except|unless|allowed)\b(?!.*\b(?:never|not|don't)\b))/i;
 
 /** The first of these that understands all of a ban's words makes its guard. */
 const BAN_READERS: ((ban: string, sentence: Sentence) => Guard | undefined)[] = [
@@ -24,7 +32,19 @@ const BAN_READERS: ((ban: string, sentence: Sentence) => Guard | undefined)[] = 
 
 /** The guard that a rule's words call for, not yet tried on its examples. Needs no package, so a hook can afford it. */
 export function draftGuard(rule: string): Guard | undefined {
-  if (rule.length > MAX_RULE_CHARS || isTableRow(rule)) return undefined;
+  const items = rule.split(ITEM_SEPARATOR);
+  // An exception in one item may take back any other.
+  if (items.some((item) => EXCEPTION.test(item))) return undefined;
+  const guards = items.slice(0, MAX_ITEMS).flatMap((item) => draftItem(item) ?? []);
+  return guards.length > 0 ? guards.reduce(merge) : undefined;
+}
+
+export function readBan(ban: string, sentence: Sentence): Guard | undefined {
+  return BAN_READERS.reduce<Guard | undefined>((found, read) => found ?? read(ban, sentence), undefined);
+}
+
+function draftItem(rule: string): Guard | undefined {
+  if (rule.length > MAX_RULE_CHARS || isTableRow(rule) || hasNegativeLabel(rule)) return undefined;
   const { rest, exception } = splitException(rule);
   const sentence = sentenceOf(rest);
   if (sentence.clauses.length > MAX_CLAUSES) return undefined;
@@ -34,9 +54,9 @@ export function draftGuard(rule: string): Guard | undefined {
 }
 
 function guardOf(sentence: Sentence): Guard | undefined {
-  const banned = bansOf(sentence).flatMap(
-    (ban) => BAN_READERS.reduce<Guard | undefined>((found, read) => found ?? read(ban, sentence), undefined) ?? [],
-  );
+  const banned = bansByClause(sentence)
+    .flat()
+    .flatMap((ban) => readBan(ban, sentence) ?? []);
   return (
     orderGuard(sentence) ??
     attributionGuard(sentence) ??
@@ -50,23 +70,8 @@ function isTableRow(rule: string): boolean {
   return rule.trimStart().startsWith('|');
 }
 
-/** A rule has one guard. Bans that differ only in what they list are joined; otherwise the first stands. */
-function merge(first: Guard, second: Guard): Guard {
-  const same = (one: unknown, other: unknown): boolean => String(one) === String(other);
-  const union = <Item>(one: Item[] = [], other: Item[] = []): Item[] => [...new Set([...one, ...other])];
-  if (first.kind === 'command' && second.kind === 'command' && same(first.branches, second.branches)) {
-    return { ...first, commands: union(first.commands, second.commands) };
-  }
-  if (first.kind === 'path' && second.kind === 'path') {
-    if (same(first.paths, second.paths)) return { ...first, actions: union(first.actions, second.actions) };
-    if (same(first.actions, second.actions)) return { ...first, paths: union(first.paths, second.paths) };
-  }
-  if (
-    first.kind === 'content' &&
-    second.kind === 'content' &&
-    same([first.paths, first.within], [second.paths, second.within])
-  ) {
-    return { ...first, tokens: union(first.tokens, second.tokens) };
-  }
-  return first;
+/** "Avoid in tests: Use yarn" is a ban, which its second half alone would turn into an order. */
+function hasNegativeLabel(rule: string): boolean {
+  const [, label = '', rest = ''] = /^([^`]+?): ([A-Z].*)$/.exec(rule) ?? [];
+  return NEGATIVE_WORD.test(label) && !NEGATIVE_START.test(rest) && !guardOf(sentenceOf(label));
 }

@@ -13,9 +13,13 @@ const DESCRIBED = /^(?:the|my|our|your|that|this|any|an?) ((?:[a-z'-]+ ){1,3})(`
  * Reads each item of a banned list. One that names nothing, like "secrets" in "secrets or .env", stays advice. Any
  * other that is not understood may limit the whole list, and then nothing is read.
  */
-export function readList<Item>(list: string, read: (item: string) => Item | undefined): Item[] | undefined {
+export function readList<Item>(
+  list: string,
+  read: (item: string) => Item | undefined,
+  spellOut = (item: string): string[] => [item],
+): Item[] | undefined {
   const found: Item[] = [];
-  for (const item of itemsOf(list).map(withoutClosing)) {
+  for (const item of itemsOf(list).map(withoutClosing).flatMap(spellOut)) {
     const understood = read(item) ?? readDescribed(item, read);
     if (understood !== undefined) found.push(understood);
     else if (/ and /i.test(list) || !namesNothing(item)) return undefined;
@@ -29,7 +33,7 @@ function readDescribed<Item>(item: string, read: (item: string) => Item | undefi
   return name && !NARROWING.test(description) ? read(name) : undefined;
 }
 
-function namesNothing(item: string): boolean {
+export function namesNothing(item: string): boolean {
   const words = wordsOf(item.replace(/\b(?:any )?other\b/i, ''));
   return (
     words.length <= 3 && words.every((word) => /^[a-z'-]+$/i.test(word) && !NARROWING.test(word) && !knownProgram(word))

@@ -1,5 +1,6 @@
 import { FINISH } from '../finish.ts';
 import type { OrderGuard } from '../schema.ts';
+import { spellOut } from './alternatives.ts';
 import { commandOf } from './commands.ts';
 import { withoutClosing, withoutOpening, withSpansBlanked } from './filler.ts';
 import { NARROWING } from './lists.ts';
@@ -152,6 +153,7 @@ function checksOf(item: string, ran: boolean): string[] {
   // Without a verb of running, only a command with its subcommand is sure to be one.
   if (!ran && !spelled && !phrase.includes(' ') && !codeOf(phrase)) return [];
   return parts
+    .flatMap(spellOut)
     .flatMap((part) => commandOf(part, ran) ?? [])
     .filter((command) => !/^(?:cd |\* |git (?:status|diff|log|add))/.test(command));
 }

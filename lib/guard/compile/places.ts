@@ -71,8 +71,20 @@ const NOT_FOLDERS =
 /** The globs for "anything under vendor/ or the .env file". Nothing unless every item names files. */
 export function globsOf(list: string): string[] | undefined {
   const plural = /\b(?:folders|directories|dirs)$/i.test(list) ? ' folder' : '';
-  const globs = readList(list, (item) => globsOfItem(item.replace(/ (?:folders|directories|dirs)$/i, '') + plural));
+  const globs = readList(
+    list,
+    (item) => globsOfItem(item.replace(/ (?:folders|directories|dirs)$/i, '') + plural),
+    filesIn,
+  );
   return globs && [...new Set(globs.flat())];
+}
+
+/** No file is inside another, so the slash of "package.json/package-lock.json" means "or". */
+function filesIn(item: string): string[] {
+  const names = (codeOf(item) ?? item).split('/');
+  const isFile = (name: string): boolean =>
+    /^\.env\b/.test(name) || BARE_NAMES.test(name) || (/^\w/.test(name) && EXTENSION.test(name) && !/\.js$/.test(name));
+  return names.length > 1 && names.every(isFile) ? names : [item];
 }
 
 /** The glob for "python code" or "ts files". */

@@ -1,3 +1,4 @@
+import { joinNamedLists } from './alternatives.ts';
 import { splitRequest } from './on-request.ts';
 
 /** A rule taken apart. Code spans keep their backticks. */
@@ -46,9 +47,10 @@ const REWRITES: [RegExp, string][] = [
 
 export function sentenceOf(rule: string): Sentence {
   const { ban, unlessAsked } = splitRequest(shield(quoteAsCode(plain(rule))));
-  const clauses = REWRITES.reduce((text, [form, rewritten]) => text.replace(form, rewritten), ban)
+  const worded = REWRITES.reduce((text, [form, rewritten]) => text.replace(form, rewritten), ban)
     .replace(BARE_CODE, shieldMarks)
-    .replace(END_OF_OPTIONS, shieldMarks)
+    .replace(END_OF_OPTIONS, shieldMarks);
+  const clauses = joinNamedLists(worded)
     .replace(LIST_COMMA, (_, at: number, all: string) => (/^, n?or /.test(all.slice(at, at + 6)) ? ' ' : ' or '))
     .split(CLAUSE_BREAK)
     .map((clause) => unshield(clause).trim());

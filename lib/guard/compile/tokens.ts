@@ -96,7 +96,12 @@ export function contentGuard(phrase: string): ContentGuard | undefined {
   const [named, where] = splitAt(object, SCOPE);
   const scope = where ? scopeOf(where.replace(SCOPE, '')) : {};
   const setting = { verb: ADDS.exec(phrase)?.[0] ?? '', inLanguage: scope?.paths?.[0]?.startsWith('*.') === true };
-  const tokens = readList(withoutClosing(named), (item) => tokenOf(item, setting)) ?? [];
+  const read = (item: string): Token | undefined => tokenOf(item, setting);
+  const bySlash = (item: string): string[] => {
+    const names = (codeOf(item) ?? item).split('/');
+    return names.length > 1 && names.every(read) ? names : [item];
+  };
+  const tokens = readList(withoutClosing(named), read, bySlash) ?? [];
   const [first] = tokens;
   if (!first || !scope) return undefined;
 

@@ -85,7 +85,7 @@ test.each([
 test('takes each bullet of a plain list as a rule', () => {
   expect(read('MEMORY.md', '# Memory\n- Use tabs.\n\n## SQL\n- Name tables in\n  the plural.\n')).toMatchObject([
     { record: 'line 2', rule: 'Use tabs.' },
-    { record: 'line 5', rule: 'Name tables in the plural.' },
+    { record: 'line 5', rule: 'SQL: Name tables in the plural.' },
   ]);
 });
 

@@ -1,0 +1,158 @@
+// Markdown leaves a line's negation or condition in the heading or lead-in above it. A rule is read without those.
+
+/** A bullet or paragraph as it was written, with the headings and lead-ins over it, the outermost first. */
+export type Item = { text: string; isBullet: boolean; above: string[]; line: number };
+
+type Block = { text: string; isBullet: boolean; indent: number; level: number; line: number };
+
+export const BULLET = /^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(?=\S)/;
+export const HEADING = /^ {0,3}(#{1,6})\s+(?=\S)/;
+export const FENCE = /^\s*(?:```|~~~)/;
+export const CROSS = /^(?:❌|🚫|⛔)\ufe0f?\s*/u;
+export const NEGATIVE_START = /^\W*(?:never|do not|don['’]?t|no|not|avoid|must not)\b/i;
+/** Any word by which a heading may turn its bullets round. */
+export const NEGATIVE_WORD =
+  /\b(?:never|not|no|avoid\w*|forbidden|prohibited|banned|disallowed|anti-?patterns?|bad|wrong|mistakes|pitfalls|hate|dislikes?|deprecated|off[- ]limits|don'?ts?)\b|n't\b/i;
+/** A heading or lead-in that says nothing but that its bullets are bans: "Never:", "Things to avoid". */
+const BANS =
+  /^(?:(?:things|what|stuff|patterns|commands|practices|actions|you|we|claude|the|agents?|must|should|to|please|strictly|absolutely|important|critical|hard):? )*(?:never|do not|don'?ts?|not|mustn't|shouldn't|avoid|forbidden|prohibited|banned|disallowed|anti-?patterns?|no-?nos?|off[- ]limits)(?: (?:ever|to|do|allowed|permitted|any|of|these|this|things|the following|commands|actions|patterns|practices|operations|list))*$/i;
+/** One that has the verb for its bullets too: "Never edit these files:". */
+const BAN_WITH_VERB =
+  /^((?:never|do not|don't)(?: ever)? [a-z-]+(?: to)?)( (?:any of )?(?:these|the following)(?: \w+)?)?$/i;
+const CONDITION = /^(?:if|when|whenever|while|during|unless|until|before|after|once|in|on|for|only)\s/i;
+/** It tells nothing about when or how its bullets hold. */
+const GENERIC =
+  /^(?:(?:my|our|the|project|team|global|general|important|critical|standing|house|hard|operational|user|other|and) )*(?:memory|memories|rules?|action|notes?|instructions|guidelines|conventions|preferences|instincts?|general|important|misc|other|always|do|do's|dos|always do|must)$/i;
+/** In a list of bans, such a bullet may be the ban or the advice. */
+const AMBIGUOUS_BAN = /^(?:always|only|instead|prefer)\b|\b(?:instead of|rather than)\b/i;
+const ALLOWS = /\b(?:allowed|instead|except\w*|ok|okay|fine|good|prefer\w*|alternatives?|safe)\b/i;
+const MAX_DEPTH = 8;
+
+/** A bullet that explains its parent stays with it. One under a lead-in is an item of its own. */
+export function itemsOf(lines: string[]): Item[] {
+  const blocks = blocksOf(lines);
+  const items: Item[] = [];
+  let headings: Block[] = [];
+  let leads: Block[] = [];
+  let parent: { item: Item; indent: number } | undefined;
+  for (const [index, block] of blocks.entries()) {
+    const next = blocks[index + 1];
+    if (block.level) {
+      headings = [...headings.filter(({ level }) => level < block.level), block];
+      [leads, parent] = [[], undefined];
+      // A heading with nothing under it may be a rule itself.
+      const isAlone = !next || (next.level > 0 && next.level <= block.level);
+      if (isAlone && block.text.split(' ').length > 2 && !isBanHeading(block.text)) {
+        const above = headings.slice(0, -1).map(({ text }) => text);
+        items.push({
+          text: next ? block.text.replace(/\.?$/, '.') : block.text,
+          isBullet: false,
+          above,
+          line: block.line,
+        });
+      }
+    } else if (parent && block.indent > parent.indent + 1) {
+      parent.item.text += ` ${block.isBullet ? '- ' : ''}${block.text}`;
+    } else {
+      leads = leads.filter(({ indent }) => indent < block.indent).slice(-MAX_DEPTH);
+      parent = undefined;
+      if (next?.isBullet && next.indent > block.indent && isLeadIn(block)) {
+        leads.push(block);
+        continue;
+      }
+      const above = [...headings, ...leads].map(({ text }) => text);
+      const item = { text: block.text, isBullet: block.isBullet, above, line: block.line };
+      items.push(item);
+      if (block.isBullet) parent = { item, indent: block.indent };
+    }
+  }
+  return items;
+}
+
+/** The item with what it needs from above to mean the same alone. Words that are not understood stay as a label. */
+export function standAlone({ text, isBullet, above }: Item): string {
+  let line = CROSS.test(text) ? banOf(text.replace(CROSS, '')) : text;
+  let before = '';
+  for (const lead of above.toReversed()) {
+    const label = labelOf(lead);
+    const [, ban, pointer] = BAN_WITH_VERB.exec(label) ?? [];
+    const takesBullet = pointer || /:\W*$/.test(lead) || line.startsWith('`');
+    // Under "Never", a section such as "Allowed" or "Instead" turns the sense back.
+    const canNegate = isBullet && !ALLOWS.test(before);
+    if (canNegate && isBanHeading(lead) && !AMBIGUOUS_BAN.test(line)) line = banOf(line);
+    else if (!label || GENERIC.test(label)) continue;
+    else if (canNegate && ban && takesBullet && !NEGATIVE_START.test(line)) line = `${ban} ${uncapitalise(line)}`;
+    else if (CONDITION.test(label) && !NEGATIVE_WORD.test(label)) before = `${label}, ${uncapitalise(before)}`;
+    else if (NEGATIVE_WORD.test(label) || !line.toLowerCase().includes(label.toLowerCase()))
+      before = `${label}: ${before}`;
+  }
+  return before + (before.endsWith(', ') ? uncapitalise(line) : line);
+}
+
+/** The title of a list of rules names the list, unless it is a ban or a condition. */
+export function withoutTitle(lines: string[]): string[] {
+  const at = lines.findIndex((line) => line.trim());
+  const title = /^#\s+(.*)/.exec(lines[at] ?? '')?.[1];
+  const label = labelOf(title ?? '');
+  return title && !NEGATIVE_WORD.test(label) && !CONDITION.test(label) && !CROSS.test(title)
+    ? lines.with(at, '')
+    : lines;
+}
+
+export function isBanHeading(lead: string): boolean {
+  const label = labelOf(lead);
+  return BANS.test(label) || (CROSS.test(lead) && (!label || GENERIC.test(label)));
+}
+
+export function banOf(line: string): string {
+  if (NEGATIVE_START.test(line)) return line;
+  if (line.startsWith('`')) return `Never use ${line}`;
+  return `${/^\w{2,}(?:ing|[^su]s)\b/.test(line) ? 'Avoid' : 'Never'} ${uncapitalise(line)}`;
+}
+
+export function uncapitalise(line: string): string {
+  return line.replace(/^[A-Z](?=[a-z]+(?![\w.]\w))/, (letter) => letter.toLowerCase());
+}
+
+/** Without emphasis, pictures, numbering and the closing colon. */
+export function labelOf(lead: string): string {
+  const words = lead.replace(/(?<!\/)\*\*(?!\/)|\p{Extended_Pictographic}|\ufe0f/gu, '').replaceAll('’', "'");
+  return words
+    .replace(/\s+/g, ' ')
+    .replace(/^[ *_]*(?:\d+[.)] )?/, '')
+    .replace(/[ *_:!#]{1,20}$/, '');
+}
+
+function isLeadIn({ text, isBullet }: Block): boolean {
+  if (/:[*_]{0,2}$|^\*\*[^*]+\*\*$/.test(text) || isBanHeading(text.replace(/\.$/, ''))) return true;
+  if (/[.!?]$|, /.test(text)) return false;
+  return CONDITION.test(text) || (!isBullet && text.split(' ').length <= 4 && !NEGATIVE_START.test(text));
+}
+
+function blocksOf(lines: string[]): Block[] {
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  let fenced = false;
+  for (const [at, line] of lines.entries()) {
+    if (FENCE.test(line)) fenced = !fenced;
+    const [heading, marks = ''] = (!fenced && HEADING.exec(line)) || [];
+    const [bullet, spaces = ''] = (!fenced && BULLET.exec(line)) || [];
+    const text = line.slice((heading ?? bullet ?? '').length).trim();
+    const isIndented = /^\s/.test(line);
+    if (!fenced && open && !open.isBullet && /^(?:={3,}|-{3,})$/.test(text) && open.text.length < 60) {
+      // An underlined heading.
+      open.level = text.startsWith('=') ? 1 : 2;
+      open = undefined;
+    } else if (!text || (!fenced && /^[-*_= ]{3,}$/.test(text))) {
+      open = undefined;
+    } else if (open && !heading && !bullet && (fenced || isIndented || !(open.isBullet || /:\**$/.test(text)))) {
+      open.text += ` ${text}`;
+    } else {
+      const indent = bullet ? spaces.replaceAll('\t', '    ').length : isIndented ? line.search(/\S/) : -1;
+      const block = { text, isBullet: Boolean(bullet), indent, level: marks.length, line: at + 1 };
+      blocks.push(block);
+      open = heading ? undefined : block;
+    }
+  }
+  return blocks;
+}

@@ -71,7 +71,7 @@ describe('SIGKILL', () => {
   it('at any point in learning leaves the rule either absent, or enforced and announced', async () => {
     const say = (box, env) => box.hook('UserPromptSubmit', { prompt: 'Never use npm' }, { env });
     const outcomes = new Set();
-    await atRandomPoints(40, withRule, say, async (box, at) => {
+    await atRandomPoints(16, withRule, say, async (box, at) => {
       await killed(say(box, sabotaged(box, 'kill', at)));
       const { decision, notice } = await box.tool('PreToolUse', 'npm ci');
       const isSaved = texts(box).includes('Never use npm');

@@ -1,5 +1,5 @@
 // Starting git is slow, so this is loaded only for guards that look at what a commit holds.
-import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Changes, Facts } from '../../guard/facts.ts';
 import { resolvePath } from '../../guard/paths.ts';
@@ -37,6 +37,8 @@ function branchFilesIn(root: string): string[] | undefined {
 
 /** Takes no lock on the index, and starts no monitor program that the repository's settings name. */
 function git(cwd: string, args: string[]): string[] | undefined {
+  // Loading this takes milliseconds, and most verdicts need no git.
+  const { spawnSync }: typeof import('node:child_process') = createRequire(process.execPath)('node:child_process');
   const options = { cwd, encoding: 'utf8', timeout: GIT_MS, maxBuffer: 64 * 1024 * 1024, windowsHide: true } as const;
   const { status, stdout } = spawnSync('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], options);
   return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;

@@ -1,7 +1,7 @@
 // Lessons from a prompt that could not wait for the lock. The next hook or command records them.
 import { existsSync } from 'node:fs';
 import { change } from '../../store/change.ts';
-import { openDraft } from '../../store/draft.ts';
+import { type Draft, openDraft } from '../../store/draft.ts';
 import { recordFault } from '../../store/faults.ts';
 import { inboxDir } from '../../store/inbox.ts';
 import { type Library, readLibrary } from '../../store/library.ts';
@@ -24,7 +24,7 @@ export async function drainInbox(place: Place, patience?: Patience): Promise<voi
     const from = item ? { ...place, root: item.root, session: item.session, actor: 'user' as const } : place;
     await change(from, { label: 'learn', seen: false, patience }, (draft) => {
       if (!existsSync(file)) return;
-      for (const lesson of item?.lessons ?? []) learn(draft, lesson);
+      for (const lesson of item?.lessons ?? []) learnQueued(draft, lesson);
       draft.steps.push({ remove: file });
     });
   }
@@ -39,11 +39,16 @@ export function libraryWithInbox(place: Place): Library {
   try {
     for (const { root, lessons } of queued) {
       const isHere = findProject(place.home, root).slug === place.slug;
-      for (const lesson of lessons) if (isHere || lesson.global) learn(draft, lesson);
+      for (const lesson of lessons) if (isHere || lesson.global) learnQueued(draft, lesson);
     }
   } catch (error) {
     // A rule that cannot be learned must not take the saved ones with it.
     recordFault(place.home, 'learning', error);
   }
   return draft.edits.length > 0 ? { ...library, rules: withShadows(draft.rules) } : library;
+}
+
+/** A rule's id follows from the time, and must be the same in every hook, or a retry would not be recognised. */
+function learnQueued(draft: Draft, lesson: Lesson): void {
+  learn({ ...draft, place: { ...draft.place, now: new Date(lesson.evidence.ts) } }, lesson);
 }

@@ -46,6 +46,8 @@ export type SessionRecords = {
 type Kind = keyof SessionRecords;
 export type SessionRecord<K extends Kind = Kind> = { [T in K]: { t: T; ts: string } & SessionRecords[T] }[K];
 
+type Line = { at: number; json: string };
+
 export type SessionLog = {
   /** The records of these kinds, oldest first. Other lines are not parsed. */
   read<K extends Kind>(...kinds: K[]): SessionRecord<K>[];
@@ -65,22 +67,25 @@ export type SessionLog = {
 export function openSession(home: string, id: string, now: Date): SessionLog {
   const file = statePath(home, 'sessions', `${/^[\w-]{1,80}$/.test(id) ? id : hash(id)}.ndjson`);
   let text: string | undefined;
-  const load = (): string => (text ??= `\n${readText(file) ?? ''}\n`);
-  const parse = <K extends Kind>(starts: number[]): SessionRecord<K>[] =>
-    starts.flatMap((start) => parseOwn<SessionRecord<K>>(load().slice(start, load().indexOf('\n', start))) ?? []);
+  const lines = new Map<Kind, Line[]>();
+  const appended: [Kind, string][] = [];
+  const load = (): string => (text ??= readText(file) ?? '');
+  /** The file is searched once for each kind, and never copied: a long session's is megabytes. */
+  const linesOf = (kind: Kind): Line[] => {
+    const stored = lines.get(kind) ?? linesIn(load(), kind);
+    lines.set(kind, stored);
+    return stored.concat(appended.flatMap(([t, json], n) => (t === kind ? { at: load().length + n, json } : [])));
+  };
   const log: SessionLog = {
-    read: (...kinds) => parse(kinds.flatMap((kind) => startsOf(load(), kind)).sort((a, b) => a - b)),
-    latest: (kind, count) => parse(startsOf(load(), kind).slice(-count)),
-    after: (kind, skipped) => parse(startsOf(load(), kind).slice(skipped)),
-    since(kind, ts) {
-      // Records open with their kind and time, so as text they sort by time.
-      const opening = `{"t":"${kind}","ts":"${ts}`;
-      return parse(startsOf(load(), kind).filter((start) => load().slice(start, start + opening.length) >= opening));
-    },
-    count: (kind) => startsOf(load(), kind).length,
+    read: (...kinds) => parse(kinds.flatMap(linesOf).sort((a, b) => a.at - b.at)),
+    latest: (kind, count) => parse(linesOf(kind).slice(-count)),
+    after: (kind, skipped) => parse(linesOf(kind).slice(skipped)),
+    // Records open with their kind and time, so as text they sort by time.
+    since: (kind, ts) => parse(linesOf(kind).filter(({ json }) => json >= `{"t":"${kind}","ts":"${ts}`)),
+    count: (kind) => linesOf(kind).length,
     append(kind, fields) {
       const record = { t: kind, ts: now.toISOString(), ...fields };
-      if (text !== undefined) text += `${JSON.stringify(record)}\n`;
+      if (text !== undefined) appended.push([kind, JSON.stringify(record)]);
       try {
         appendRecord(file, record);
         return true;
@@ -98,14 +103,20 @@ export function openSession(home: string, id: string, now: Date): SessionLog {
   return log;
 }
 
-/** Where each record of a kind starts. A line that was cut short is none. */
-function startsOf(text: string, kind: Kind): number[] {
-  const opening = `\n{"t":"${kind}",`;
-  const starts: number[] = [];
+function parse<K extends Kind>(lines: Line[]): SessionRecord<K>[] {
+  return lines.flatMap(({ json }) => parseOwn<SessionRecord<K>>(json) ?? []);
+}
+
+/** A line that was cut short is left out. */
+function linesIn(text: string, kind: Kind): Line[] {
+  const opening = `{"t":"${kind}",`;
+  const lines: Line[] = [];
   for (let at = text.indexOf(opening); at >= 0; ) {
-    const end = text.indexOf('\n', at + 1);
-    if (text[end - 1] === '}' || text[end - 1] === '\r') starts.push(at + 1);
+    const newline = text.indexOf('\n', at);
+    const end = newline < 0 ? text.length : newline;
+    const isWhole = (at === 0 || text[at - 1] === '\n') && (text[end - 1] === '}' || text[end - 1] === '\r');
+    if (isWhole) lines.push({ at, json: text.slice(at, end) });
     at = text.indexOf(opening, end);
   }
-  return starts;
+  return lines;
 }

@@ -78,8 +78,9 @@ export async function run() {
 
 /** The session is written as the release wrote it. Before each commit come up to nine calls that are still unread. */
 export async function measureLongSession(rounds = ROUNDS) {
-  const box = await installedWith(200);
-  await stateRules(box.place(), ['Always run the tests before committing']);
+  // No other guards: one on what is committed would add the time of `git status`.
+  const box = await installedWith(0);
+  await stateRules(box.place(), [...manyRules(200), 'Always run the tests before committing']);
   fire(box, { event: 'SessionStart', fields: { source: 'startup' } }, 'long');
   const log = openSession(box.store, 'long', new Date());
   const record = (n) => {

@@ -10,22 +10,21 @@ export type Turn = Pick<Facts, 'prompts' | 'lastMessage' | 'pending'> & { record
 
 export function turnOf(log: SessionLog): Turn {
   const all = log.read('prompt', 'answer', 'stop', 'guard');
-  let start = 0;
-  /** The last turn that was more than a go-ahead. */
-  let origin = 0;
+  const openings: { index: number; text: string; offer?: string }[] = [];
   let running: string | undefined;
   let offer: string | undefined;
-  let lastMessage: string | undefined;
   for (const [index, record] of all.entries()) {
     if (record.t === 'stop') [running, offer] = [undefined, record.offer];
     if (record.t !== 'prompt') continue;
     const isMidTurn = running !== undefined && record.turn === running;
-    if (!isMidTurn && (offer || !carriesOn(record.text))) {
-      [start, lastMessage] = [index, offer];
-      if (!isGoAhead(record.text)) origin = index;
-    }
+    if (!isMidTurn) openings.push({ index, text: record.text, offer });
     [running, offer] = [record.turn, undefined];
   }
+  // From the end, so that the words of a long session's older prompts are not read again.
+  const startsTurn = ({ text, offer }: (typeof openings)[number]): boolean => Boolean(offer) || !carriesOn(text);
+  const { index: start = 0, offer: lastMessage } = openings.findLast(startsTurn) ?? {};
+  /** The last turn that was more than a go-ahead. */
+  const origin = openings.findLast((opening) => startsTurn(opening) && !isGoAhead(opening.text))?.index ?? 0;
   const records = all.slice(start);
   const since = records[0]?.t === 'prompt' ? records[0].ts : '';
   return {

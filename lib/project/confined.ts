@@ -26,13 +26,18 @@ export function reasonOf(error: unknown): string {
 
 /** Undefined if there is no such file. Throws `RefusedFile`, before reading anything. */
 export function readBytes(file: string, { root, limit }: Bounds): Buffer | undefined {
+  if (root && statsOf(file)) confine(file, root);
+  return readRegular(file, limit);
+}
+
+/** `readBytes` without a root. Every hook reads git's files, and this way loads none of the code that follows links. */
+export function readRegular(file: string, limit: number): Buffer | undefined {
   const stats = statsOf(file);
   if (!stats) return undefined;
-  const path = root ? confine(file, root) : file;
   if (!stats.isFile()) throw new RefusedFile(file, 'is not a file');
   if (stats.size > limit) throw new RefusedFile(file, `is over the limit of ${limit / 1024} KB`);
   try {
-    return readFileSync(path);
+    return readFileSync(file);
   } catch (error) {
     throw new RefusedFile(file, `cannot be read (${codeOf(error)})`);
   }

@@ -3,7 +3,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LIMITS } from '../instinct/limits.ts';
-import { readIfAllowed } from './confined.ts';
+import { readRegular } from './confined.ts';
 
 export type Checkout = {
   /** The top of the working tree. */
@@ -49,7 +49,11 @@ export function branchAt(dir: string): string | undefined {
 
 /** A worktree's git folder lies outside it, so these files are bound to no root. Empty if one cannot be read. */
 export function readGitFile(dir: string, name: string): string {
-  return readIfAllowed(join(dir, name), { limit: LIMITS.gitFileBytes }) ?? '';
+  try {
+    return readRegular(join(dir, name), LIMITS.gitFileBytes)?.toString() ?? '';
+  } catch {
+    return '';
+  }
 }
 
 /** One spelling for a folder, whatever links and letter case led to it. A missing one stays as it is. */

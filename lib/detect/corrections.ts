@@ -1,3 +1,4 @@
+import { hasStrayWords } from './asides.ts';
 import type { Clause } from './clauses.ts';
 import { isChoice } from './lasting.ts';
 import { phrases } from './phrases.ts';
@@ -29,7 +30,10 @@ export function isCorrection({ order }: Clause, isRebuke: boolean): boolean {
 export function praisedChoice(sentence: Sentence): string | undefined {
   const praise = sentence.question ? undefined : PRAISE.find(sentence.plain);
   if (!praise) return undefined;
-  const { text, plain } = withoutStop(slice(sentence, praise.end + 1));
+  const choice = withoutStop(slice(sentence, praise.end + 1));
+  const { text, plain } = choice;
+  // More words may take the praise back, or give the next job.
+  if (/[,;:] | but /.test(plain) || hasStrayWords(choice)) return undefined;
   if (!A_CHOICE.opening(plain) || POINTER.test(plain) || plain.length > MAX_CHARS) return undefined;
   return asSentence(`keep ${text}`);
 }

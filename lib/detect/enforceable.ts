@@ -1,10 +1,12 @@
 import { draftGuard } from '../guard/compile/draft.ts';
+import { hasStrayWords, withoutAsides } from './asides.ts';
 import type { Clause } from './clauses.ts';
 import { LASTING } from './markers.ts';
 import { phrases } from './phrases.ts';
 import { join, type Sentence, slice, withoutStop } from './sentences.ts';
 import { namesTool } from './vocabulary.ts';
 import { isOwnInstruction } from './voice.ts';
+import { accountsForAll, isFullyRead } from './whole.ts';
 import { asSentence } from './wording.ts';
 
 const FOR_GOOD = phrases(`
@@ -24,17 +26,25 @@ const MAX_CHARS = 160;
  */
 export function enforceableRule(
   clauses: Clause[],
+  all: Clause[],
   previous: Sentence | undefined,
 ): { clause: Clause; text: string } | undefined {
   const clause = clauses.find(({ marker, typed }) => marker || FOR_GOOD.test(typed.plain) || LASTING.test(typed.plain));
-  const [first] = clauses;
+  const [first] = all;
   if (!clause || !first || NARRATION.test(clause.typed.plain) || !clauses.every(isOwnInstruction)) return undefined;
   const sentence = withoutStop(clause.sentence);
   const startOf = ({ condition, start, orderStart }: Clause): number => (condition ? start : orderStart);
   const own = slice(sentence, startOf(clause), clause.start + clause.typed.plain.length);
   const whole = slice(sentence, startOf(first));
-  const candidates = [own, whole, ...(previous && leansOnContext(clause) ? [join(previous, ' ', whole)] : [])];
-  const compiled = candidates.find(({ text }) => text.length <= MAX_CHARS && draftGuard(text));
+  if (!all.every(isFullyRead)) return undefined;
+  const candidates = [
+    ...(accountsForAll([clause], all) ? [own] : []),
+    whole,
+    ...(previous && leansOnContext(clause) ? [join(previous, ' ', whole)] : []),
+  ];
+  const compiled = candidates
+    .map(withoutAsides)
+    .find((span) => span.text.length <= MAX_CHARS && !hasStrayWords(span) && draftGuard(span.text));
   return compiled && { clause, text: asSentence(compiled.text.replace(/^[ ,;]+/, '')) };
 }
 

@@ -15,6 +15,9 @@ const RULE_LABEL_TABLE = `
 
 export const ONWARD = phrases(ONWARD_TABLE);
 
+/** Says what the rule is for as well as that it lasts, so it stays in the rule. */
+export const FUTURE_WORK = phrases('future (commits|prs)');
+
 /** Says outright that what stands beside it is lasting. */
 export const LASTING = phrases(ONWARD_TABLE + RULE_LABEL_TABLE);
 
@@ -45,7 +48,14 @@ export const RECORD_OPENER = phrases(`
   in [the] ${PLACE} [,] [please] ${RECORD} ~ (that|:)`);
 
 /** The same request after the rule: "never use npm, add that to CLAUDE.md". */
-export const RECORD_CLOSER = phrases(`${RECORD} (that|this|it) down; ${RECORD} (that|this|it) ~ ${PLACE}`);
+export const RECORD_CLOSER = phrases(`
+  ${RECORD} (that|this|it) down; ${RECORD} (that|this|it) ~ ${PLACE}
+  (${RECORD_VERBS}|commit|keep) (that|this|it) (in|to|into) [the|your] (memory|memories|notes)
+  (make|take) [a] note [of that|of this|of it] $; (don't|do not|never) forget [that|this|it] $`);
+
+/** In the words that announce a rule, these say what it is for: "add a rule for Python files that…". */
+export const NARROWING = phrases(`
+  (for|about|under|when|if|unless) !(this repo|this project|you|me|future|the future|next|later|good|the record|all|any|every)`);
 
 export const THIS_PROJECT = phrases(
   '(in|on|for|across|throughout) (this|our|the whole|the entire) (repo|repository|project|codebase|code base|monorepo|team|workspace)',

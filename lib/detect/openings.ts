@@ -1,4 +1,5 @@
-import { LASTING, RECORD_CLOSER, RECORD_OPENER, REMINDER } from './markers.ts';
+import { NAGGING, SWEARING } from './asides.ts';
+import { FUTURE_WORK, LASTING, NARROWING, RECORD_CLOSER, RECORD_OPENER, REMINDER } from './markers.ts';
 import { phrases } from './phrases.ts';
 import { join, type Span, slice } from './sentences.ts';
 
@@ -11,6 +12,8 @@ export type Opening = {
   marker?: Marker;
   /** Narrows the order: "when you edit Python". */
   condition?: Span;
+  /** Words were passed over that may narrow the order. */
+  unread?: boolean;
 };
 
 const MARKERS = [
@@ -65,7 +68,9 @@ export function readOpening(words: Span, start: number): Opening {
     const skipped = marked?.length ?? fillerLength(rest);
     const length = skipped || conditionLength(rest);
     if (!length) return opening;
-    if (!skipped) {
+    const passed = rest.slice(0, length);
+    if (marked && NARROWING.test(passed)) opening.unread = true;
+    if (!skipped || (marked && FUTURE_WORK.test(passed))) {
       const condition = slice(words, opening.end, opening.end + length);
       opening.condition = opening.condition ? join(opening.condition, ', ', condition) : condition;
     }
@@ -90,6 +95,11 @@ export function closingMarker(plain: string): Marker | undefined {
   return marked.marker === 'lasting' ? 'lasting' : 'record';
 }
 
+export function isFiller(words: Span): boolean {
+  const { end, marker, condition } = readOpening(words, 0);
+  return end >= words.plain.length && !marker && !condition;
+}
+
 export function opensWithMarker(plain: string): boolean {
   return markerAt(plain) !== undefined;
 }
@@ -107,7 +117,8 @@ function markerAt(plain: string): { marker: Marker; length: number } | undefined
 }
 
 function fillerLength(plain: string): number {
-  const length = PUNCTUATION.exec(plain)?.[0].length ?? FILLER.opening(plain);
+  const length =
+    PUNCTUATION.exec(plain)?.[0].length ?? (SWEARING.opening(plain) || NAGGING.opening(plain) || FILLER.opening(plain));
   // "well-known", "ok.ts" and "that's" only begin like one.
   if (length) return /^\w[-./']\w/.test(plain.slice(length - 1, length + 2)) ? 0 : length;
   for (const [filler, next] of FILLERS_BEFORE) {

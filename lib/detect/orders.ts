@@ -1,3 +1,4 @@
+import { withoutAsides } from './asides.ts';
 import { type Phrases, phrases } from './phrases.ts';
 import { join, type Span, slice } from './sentences.ts';
 import { ATTRIBUTION, areRivals, baseOf, isVerb, namesTool } from './vocabulary.ts';
@@ -76,7 +77,7 @@ const NEGATIVE = phrases("(never|don't|do not|doesn't); (leave|keep) … (out|of
 const BARE_CHOICE = /^(?:it'?s )?(\S+),? (?:not|never|instead of) (\S+)$/;
 
 export function orderOf(typed: Span): Order {
-  const span = inImperative(typed);
+  const span = inImperative(withoutAsides(typed));
   const voice = { proposed: PROPOSED.opening(typed.plain) > 0, personal: PERSONAL.test(typed.plain) };
   return { ...span, ...voice, negative: false, verb: '', ...formOf(span.plain) };
 }

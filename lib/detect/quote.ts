@@ -163,7 +163,7 @@ function describe(clauses: Clause[], prompt: string, nextPrompt = ''): Finding {
     REMEMBER_THAT.test(nextPrompt.trim().toLowerCase()) || (!ONE_SPOT.test(plain) && soundsLasting(clauses, prompt));
   return {
     clause: joined(clauses, ({ typed }) => typed.text),
-    kind: isLasting && !sometimes ? 'stated' : 'correction',
+    kind: isLasting && !sometimes && !clauses.some(({ sentence }) => sentence.attributed) ? 'stated' : 'correction',
     ...(sometimes && { sometimes }),
   };
 }

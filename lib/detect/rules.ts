@@ -9,6 +9,7 @@ import { phrases } from './phrases.ts';
 import type { Sentence } from './sentences.ts';
 import { topicOf } from './vocabulary.ts';
 import { isOwnInstruction } from './voice.ts';
+import { accountsForAll, isSelfContained } from './whole.ts';
 import { wordingOf } from './wording.ts';
 
 export type DetectedRule = {
@@ -94,22 +95,25 @@ function describesFeature({ plain, text }: Sentence): boolean {
 
 function rulesOf(sentence: Sentence, setting: Setting): DetectedRule[] {
   const { previous, next, isShort, standsAlone, isRebuke, isDetail } = setting;
+  if (!isSelfContained(sentence, previous, next)) return [];
   const praised = praisedChoice(sentence);
   if (praised) return [{ text: praised, clause: sentence.text, kind: 'confirmation' }];
-  const clauses = (
-    isDetail ? clausesOf(sentence).filter(({ marker }) => marker) : markedClauses(sentence, previous)
-  ).filter((clause) => !isRestated(clause, next));
-  const worded = (holds: (clause: Clause) => boolean, kind: DetectedRule['kind']): DetectedRule[] =>
-    clauses.flatMap((clause) => {
+  const all = isDetail ? clausesOf(sentence) : markedClauses(sentence, previous);
+  const clauses = all.filter((clause) => (!isDetail || clause.marker) && !isRestated(clause, next));
+  const worded = (holds: (clause: Clause) => boolean, kind: DetectedRule['kind']): DetectedRule[] => {
+    const found = clauses.flatMap((clause) => {
       const earlier = `${previous?.text ?? ''} ${sentence.text.slice(0, clause.start)}`;
       const text = holds(clause) && isOwnInstruction(clause) && wordingOf(clause, earlier);
-      return text ? [ruleOf(clause, text, kind)] : [];
+      return text ? [{ clause, text }] : [];
     });
+    const kept = found.map(({ clause }) => clause);
+    return accountsForAll(kept, all) ? found.map(({ clause, text }) => ruleOf(clause, text, kind)) : [];
+  };
 
   const stated = worded((clause) => isLasting(clause, standsAlone && clause.start === 0), 'stated');
   const isIncomplete = stated.length === 1 && needsWholeSentence(clauses) && !draftGuard(stated[0]?.text ?? '');
   if (stated.length > 0 && !isIncomplete) return stated;
-  const enforceable = isShort && enforceableRule(clauses, previous);
+  const enforceable = isShort && enforceableRule(clauses, all, previous);
   if (enforceable) return [ruleOf(enforceable.clause, enforceable.text, 'stated')];
   return stated.length > 0 ? stated : worded((clause) => isCorrection(clause, isRebuke), 'correction');
 }
@@ -118,7 +122,11 @@ function rulesOf(sentence: Sentence, setting: Setting): DetectedRule[] {
 function markedClauses(sentence: Sentence, previous: Sentence | undefined): Clause[] {
   const announcement = sentence.heading ?? previous;
   let marker = announcement && announcedBy(announcement);
-  return clausesOf(sentence).map((clause) => {
+  return clausesOf(sentence).map((clause, index, clauses) => {
+    // "Never use npm and don't use yarn" says "never" of both.
+    const before = clauses[index - 1]?.order;
+    const isPaired = clause.typed.plain.startsWith(' and ') || before?.verb === clause.order.verb;
+    if (before?.form === 'absolute' && before.negative && isPaired) marker ??= 'reminder';
     // "From now on do this, and don't do that": a marker carries over to a ban, but not to the next task.
     marker = clause.marker ?? (clause.start === 0 || clause.order.negative ? marker : undefined);
     return { ...clause, marker };

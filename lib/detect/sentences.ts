@@ -1,4 +1,4 @@
-import { isPastedLine, pasteStart } from './pasted.ts';
+import { attributedFrom, isPastedLine, pasteStart } from './pasted.ts';
 import { phrases } from './phrases.ts';
 
 /** Words as typed, and the same length of text to match on: in lower case, with quotations and code blanked. */
@@ -8,6 +8,8 @@ export type Sentence = Span & {
   question: boolean;
   /** Somebody else's words: a log, code, a document, or what the user reports another as saying. */
   pasted: boolean;
+  /** It follows words such as "here is the ticket", so it may be another's. Where that text ends is not known. */
+  attributed?: boolean;
   /** The line, ending in a colon, that introduces the list this sentence is in. */
   heading?: Sentence;
 };
@@ -25,13 +27,16 @@ const INTERROGATIVE = phrases(`
   [so|and|but|also|ok|hmm] [,] (why|how|what|which)
   [so|and|but|also|ok|hmm] [,] (is|are|should|shall|does|did|would) (it|we|i|you|there|the); do (we|i|you)`);
 const TAG = /,? (?:ok|okay|got it|understood)\?{1,3}$/;
+const BEFORE_A_MARK = /\b(?:with|without|use|using|add|omit|a|the|no|trailing|leading|in|of|or|not)$/;
 const COPULA = phrases("(is|are|be|that's|it's|sound*|seem*|look*|you|that)");
 
 /** A sentence that only finishes the one before it: "Never push. Unless I ask." */
 const AFTERTHOUGHT = phrases(`
-  (unless|except); not (yet|now|until); (just|only|at least) (for|this); (not|never) !(mind|sure|again) * $
+  (unless|except|nor); (without|until|or|only if|only when) !(further|then|maybe|else|you|we|just); not (yet|now|until); (just|only|at least) (for|this); (not|never) !(mind|sure|again) * $
   (ever|always|every time|for now|from now on|no exceptions) $
   [please] remember (that|this|it) ($|for); [please] (add|put|save|make) (that|this|it) ~ (claude.md|agents.md|rule|memory) $`);
+/** A line that was wrapped in mid-sentence. */
+const UNFINISHED = /(?:,|\b(?:never|always|not|don'?t|ever|or|and|unless|without|if|when|the|to|my))$/;
 const BAN = phrases("(never|don't|do not|stop|no more)");
 const REJECTION = phrases("(never|don't|do not) [ever] use * $");
 const ALTERNATIVE = phrases(
@@ -57,6 +62,8 @@ export function sentencesOf(typed: string): Sentence[] {
     for (const span of splitLine(line)) append(sentences, { ...span, question: isQuestion(span), pasted, heading });
     if (line.plain.endsWith(':')) heading = sentences.at(-1);
   }
+  for (const sentence of sentences.slice(attributedFrom(sentences.map(({ plain }) => plain))))
+    sentence.attributed = true;
   return sentences;
 }
 
@@ -78,12 +85,17 @@ export function without(span: Span, { start, end }: { start: number; end: number
   return join(slice(span, 0, before), slice(span, end + after));
 }
 
-/** Drops closing punctuation, but not the dot of `git add .`. */
+/** Drops closing punctuation, but not a mark that is spoken of: `git add .`, "end lines with ;". */
 export function withoutStop(span: Span): Span {
   let end = span.plain.length;
   while (end > 0 && '.!?,;: '.includes(span.plain.charAt(end - 1))) end--;
-  const isOperand = /^ \. ?$/.test(span.plain.slice(end)) && !/\.\w+ \. ?$/.test(span.plain);
-  return slice(span, 0, isOperand ? end + 2 : end);
+  const tail = span.plain.slice(end);
+  if (tail.startsWith(';') && span.plain[end - 1] === '\\') return slice(span, 0, end + 1);
+  const isDot = /^ \. ?$/.test(tail) && !/\.\w+ \. ?$/.test(span.plain);
+  const named = BEFORE_A_MARK.test(span.plain.slice(Math.max(0, end - 12), end))
+    ? /^ (?:\?[?.]|!!|\.{3}|::|[!?,:;])/
+    : /^ ;/;
+  return slice(span, 0, end + (isDot ? 2 : (named.exec(tail)?.[0].length ?? 0)));
 }
 
 function tidy(typed: string): string {
@@ -126,7 +138,8 @@ function endsInTag(plain: string): boolean {
 function append(sentences: Sentence[], next: Sentence): void {
   const last = sentences.at(-1);
   if (last && last.pasted === next.pasted && !last.question && !next.question && finishes(last, next)) {
-    Object.assign(last, join(withoutStop(last), ', ', { ...next, text: uncapitalise(next.text) }));
+    const start = UNFINISHED.test(last.plain) ? join(last, ' ') : join(withoutStop(last), ', ');
+    Object.assign(last, join(start, { ...next, text: uncapitalise(next.text) }));
   } else {
     sentences.push(next);
   }
@@ -135,7 +148,7 @@ function append(sentences: Sentence[], next: Sentence): void {
 function finishes(last: Sentence, next: Sentence): boolean {
   if (last.plain.endsWith(':') || last.plain.length > 300) return false;
   const words = withoutStop(next).plain;
-  if (AFTERTHOUGHT.opening(words)) return true;
+  if (AFTERTHOUGHT.opening(words) || (!last.heading && UNFINISHED.test(last.plain.slice(-10)))) return true;
   // The two halves of a choice, in either order: "Never use npm. Use pnpm."
   const before = withoutStop(last).plain;
   if (BAN.test(before)) return ALTERNATIVE.opening(words) > 0 && !BAN.test(words);

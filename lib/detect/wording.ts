@@ -1,5 +1,7 @@
+import { hasStrayWords, withoutAsides } from './asides.ts';
 import type { Clause } from './clauses.ts';
 import { EVERY_PROJECT } from './markers.ts';
+import { opensWithCondition } from './openings.ts';
 import { phrases } from './phrases.ts';
 import { join, type Span, slice, without, withoutStop } from './sentences.ts';
 
@@ -10,8 +12,8 @@ const DEMONSTRATIVE = phrases(
 );
 /** An object that only the conversation explains: "never do that", "don't use it". */
 const POINTER = phrases(`
-  ^ [do not|*] * (it|them); ^ [do not|*] * that !(a|an|the|all|every|you|*s); ^ * * (to|on|from) it $; do so $
-  (like|for|of|to|with|use|do|doing) that; that (way|one|file|flag|command|format); ^ (we|i) * * that
+  (it|them|its|their) !(yourself); there !(is|are); ^ [do not|*] * that !(a|an|the|all|every|you|*s); do so $; (either|both|such *) $
+  (like|for|of|to|with|use|do|doing|in|on|into|from|against|under|at|near) that; that (way|one|file|flag|command|format); ^ (we|i) * * that
   the (same|above|following|other one|former|latter) $`);
 /** A condition can bring in what the pronoun stands for: "when you add a flag, document it". */
 const INDEFINITE = phrases('(a|an|any|new)');
@@ -27,6 +29,11 @@ const NAMED_THING =
 const NO_OBJECT = phrases(`
   ^ [do not|*] * [any|the] (anything|file|files|code|changes|edits) [else] $; ^ [always] (ask|tell|check with) me [first] $
   ^ (always|never|don't|do not|stop) !(commit*|push*|merg*|force*|squash*|rebas*|amend*|guess*|apologi*|assum*) * $`);
+/** The sentence stops before its last words, as when a list or a block of code follows. */
+const LEFT_OPEN = phrases('(the|a|an|or|and|unless|without|if|when|except|like|such as|following|instead of) $');
+const CONDITION_POINTER = phrases('(it|them|there|that) $; ^ * that (happens|case)');
+const DESCRIBED = / (?:is|are) /;
+const LAST_PRONOUN = phrases('(it|them|there) [up|out|first] $');
 const TRAILING = phrases(`
   (please|pls|plz|thanks|thx|got it|understood|again|anymore|any more|btw|though|tho|lol|i said|i told you) $; , ever $
   <!(is|are|be|not|never|it's|that's|my|our|an|the|explicit|say) (ok|okay) $`);
@@ -39,13 +46,17 @@ export function wordingOf({ order, condition }: Clause, earlier: string): string
   const resolved = resolvePronoun(trimTail(order), `${earlier} ${condition?.text ?? ''}`);
   // Further on, a pronoun can point at something in the rule itself.
   const [main = ''] = resolved.plain.split(/,| (?:and|if|when|so|unless|before|after|without) /);
-  const isIntroduced = condition !== undefined && INDEFINITE.test(condition.plain);
+  const isIntroduced = INDEFINITE.test(condition?.plain ?? (opensWithCondition(main) ? main : ''));
+  // "The db is shared. Never migrate before backing it up."
+  if (!isIntroduced && DESCRIBED.test(earlier) && LAST_PRONOUN.test(resolved.plain)) return undefined;
   if ((POINTER.test(main) && !isIntroduced) || DEMONSTRATIVE.test(`${condition?.plain ?? ''} ${main}`))
     return undefined;
   if (resolved.plain.endsWith(' for this')) return undefined;
   if (!condition && NO_OBJECT.test(resolved.plain)) return undefined;
-  const text = withoutScope(condition ? join(condition, ', ', lowerOpening(resolved)) : resolved);
-  return text.includes(' ') ? asSentence(text) : undefined;
+  if (LEFT_OPEN.test(resolved.plain) || (condition && CONDITION_POINTER.test(condition.plain))) return undefined;
+  const whole = condition ? join(withoutAsides(condition), ', ', lowerOpening(resolved)) : resolved;
+  const text = withoutScope(whole);
+  return text.includes(' ') && !hasStrayWords(whole) ? asSentence(text) : undefined;
 }
 
 export function asSentence(text: string): string {

@@ -21,7 +21,9 @@ export const NAGGING = phrases(`
   how many times [do i have to|must i|have i|do i need to] [${TOLD}] [you] [it|this|that] !(a|the|it|each)
   [like|as] (i|i've|i have) [already] (told you|keep telling you|keep saying) [this|that] [already|before|twice|so many times|a * times] $`);
 
-const POLITENESS = phrases('(please|pls|plz|thanks|thank you|thx|ok|okay|got it|understood|understand|i mean it) $');
+const POLITENESS = phrases(
+  '(please|pls|plz|thanks|thank you|thx|ok|okay|got it|understood|understand|i mean it|period|full stop) $',
+);
 const CLOSING_REQUEST = phrases('[please] (remember|memorize|memorise) (that|this) $; keep (that|this) in mind $');
 /** After one of these, or a condition, "save that in memory" is what the rule is about. */
 const BEFORE_A_VERB =

@@ -12,7 +12,7 @@ import {
 import { type Order, orderOf } from './orders.ts';
 import { phrases } from './phrases.ts';
 import { join, type Sentence, type Span, slice, spanOf, without, withoutStop } from './sentences.ts';
-import { HAZARD, isVerb, TASK_VERBS, topicOf } from './vocabulary.ts';
+import { HAZARD, isVerb, STATEMENT, TASK_VERBS, topicOf } from './vocabulary.ts';
 
 /** One instruction or remark in a sentence, with its condition, its alternative and its reason. */
 export type Clause = {
@@ -61,7 +61,12 @@ const NEW_REQUEST = phrases("(then|also|now|next|btw|can|could|let's|what|why|ho
 const ALTERNATIVES = phrases('(or|nor)');
 const CHAT = phrases("^ (you|you're|you've|u) !(can|may); (i|i'm|i've) !(ask*|say|tell|approv*)");
 /** What to do instead, with a verb that is in no list: "propagate the error". */
-const UNKNOWN_ORDER = phrases('!(such|quite|all|not|for|by) * (the|a|an) *');
+const UNKNOWN_ORDER = phrases('!(such|quite|all|not|for|by) * (the|a|an|with) *');
+/** A statement whose verb is in no list, or a reason in two words. */
+const EXPLANATION = phrases(`
+  * *s !(in|for|on|only) *; (my|our|the) ~ *s *; *s (go|come|happen|live|run) *; * * *s (it|them|that|the|a)
+  [*] [*] (reasons|policy) $`);
+const ALLOWED = phrases('(is|are) (fine|ok|okay|allowed)');
 const REJECTED = phrases('(is|are) (banned|forbidden|not allowed)');
 const GOVERNS_BOTH = phrases('(without|unless|before|after)');
 const MAKING = phrases('(add|create|make|set|fix|update|implement|plan|think|suggest|propose|ensure|remove|change|go)');
@@ -132,7 +137,8 @@ function roleOf(part: Span, place: Place): Role {
   if (QUALIFIER.opening(plain)) return joint.includes('and') && opensWithCondition(plain) ? 'next clause' : 'part';
   if (head.form === 'remark') return joint.startsWith(' ') ? 'part' : 'next clause';
   if (inReason || joint === ' so ') return 'reason';
-  return bearsOnOrder(part, place) ? 'part' : 'unread';
+  if (bearsOnOrder(part, place)) return 'part';
+  return STATEMENT.test(plain) || EXPLANATION.opening(plain) || CHAT.test(plain) ? 'reason' : 'unread';
 }
 
 /** Whether a second instruction stands under the condition of the first, or is the next verb in its list. */
@@ -149,6 +155,7 @@ function isGoverned(next: Order, { joint, head, kept, rest, isConditional }: Pla
 /** Whether a remark after an order is an item of its list or speaks of the work, and so is more than chat. */
 function bearsOnOrder({ plain, text }: Span, { joint, head, kept, rest }: Place): boolean {
   if (CHAT.test(plain)) return false;
+  if (ALLOWED.test(plain)) return true;
   if (head.negative && (UNKNOWN_ORDER.opening(plain) || plain.endsWith(' instead'))) return true;
   const isListed =
     joint.includes('and') ||

@@ -93,6 +93,11 @@ export const HAZARD = phrases(`
   (ts-ignore|ts-nocheck|eslint-disable|console.log*|\`any\`|as any|any type|any types); use any $
   (emoji*|emdash*); em dash*; (commit|read|open|cat) [the|my] [\`] .env`);
 
+/** Words with a subject and a verb of their own, unlike a label or the item of a list. */
+export const STATEMENT = phrases(`
+  (is|are|was|were|isn't|aren't|has|have|had|does|did|doesn't|didn't|will|won't|can|can't|got|gets|keeps|looks|works|fails)
+  (broke|went|lost|took|uses|runs|needs|sucks|it's|that's|here's|there's|we're|i'm|you're); ^ (i|we|you|it|that|this|they) *; ^ [*] [*] [*] *ed`);
+
 export type Topic = 'work' | 'product' | 'unknown';
 
 /** Whether words are about how the agent works or about the thing being built. `text` has its quotations left in. */

@@ -7,7 +7,7 @@ import { NARROWING, TASK_LIMIT, THIS_PROJECT } from './markers.ts';
 import { announcedBy, isFiller, opensWithCondition } from './openings.ts';
 import { phrases } from './phrases.ts';
 import type { Sentence } from './sentences.ts';
-import { ATTRIBUTION } from './vocabulary.ts';
+import { ATTRIBUTION, STATEMENT } from './vocabulary.ts';
 
 const SUBORDINATORS =
   'if|when|whenever|unless|until|till|once|while|whilst|where|wherever|except|provided|providing|assuming|given|suppose|' +
@@ -20,13 +20,10 @@ const SCOPE = phrases(`
 const EXCEPTION = phrases(`
   (unless|except|exception|until|till|apart from|other than|as long as|so long as|provided|however|though|but)
   (is|are|it's|that's|they're) [*] (fine|ok|okay|allowed|alright); (you|we) (can|may) !(not|never); only (if|when|for|in|on|appl*)
-  (applies|goes) (to|for); i mean (in|on|for|when)`);
+  (applies|goes) (to|for) !(every|all|any); i mean (in|on|for|when)`);
 const TAKES_BACK = phrases(`
   (but|however|although|though|except|apart from|other than|as long as) !(first|now|let's|can|please|why|what)
   [the] [only|one] exception*; not !(sure|bad); (this|that|it) [only] (applies|is only); (just|only) (in|on|for|if|when)`);
-const FINITE_VERB = phrases(`
-  (is|are|was|were|isn't|aren't|has|have|had|does|did|doesn't|didn't|will|won't|can|can't|got|gets|keeps|looks|works|fails)
-  (broke|went|lost|took|uses|runs|needs|sucks|it's|that's|here's|there's|we're|i'm|you're); ^ (i|we|you|it|that|this|they) *; ^ [*] [*] [*] *ed`);
 const VERDICT = phrases(
   '(good|great|nice|well) (job|work|done|catch); (lgtm|sorry|thanks|thank you|not again|come on)',
 );
@@ -63,7 +60,8 @@ export function accountsForAll(kept: Clause[], clauses: Clause[]): boolean {
     if (!isFullyRead(clause)) return false;
     return clauses.every((other) => {
       if (other.start === clause.start || (!other.order.plain && !other.condition)) return true;
-      if (other.start < clause.start) return isFreeOfEarlier(clause, other);
+      if (other.start < clause.start)
+        return (isKept(other) || other.order.form !== 'absolute') && isFreeOfEarlier(clause, other);
       return isKept(other) ? !sharesEnding(clause, other) : isAnotherMatter(other, clause);
     });
   });
@@ -87,8 +85,9 @@ function isFreeOfEarlier({ order, marker, typed, condition }: Clause, earlier: C
   if (!condition && POINTS_BACK.test(order.plain) && !/^(?:\S+ ){1,3}(?:it|them)\b/.test(order.plain)) return false;
   if (before.form === 'remark') {
     // Words with no verb of their own are a label: "python files: never use print".
-    const isStatement = FINITE_VERB.test(before.plain) || VERDICT.test(before.plain);
-    if (!isStatement || CONDITIONAL.test(before.plain)) return false;
+    const isStatement = STATEMENT.test(before.plain) || VERDICT.test(before.plain);
+    const isReason = /^,? so /.test(typed.plain);
+    if (!isReason && (!isStatement || CONDITIONAL.test(before.plain))) return false;
     // In "main is protected, never push", the remark holds the object.
     if (!marker && order.plain.endsWith(` ${order.verb}`) && order.plain.split(' ').length <= 2) return false;
   }

@@ -61,7 +61,7 @@ const NEW_REQUEST = phrases("(then|also|now|next|btw|can|could|let's|what|why|ho
 const ALTERNATIVES = phrases('(or|nor)');
 const CHAT = phrases("^ (you|you're|you've|u) !(can|may); (i|i'm|i've) !(ask*|say|tell|approv*)");
 /** What to do instead, with a verb that is in no list: "propagate the error". */
-const UNKNOWN_ORDER = phrases('!(such|quite|all|not|for|by) * (the|a|an|with) *');
+const UNKNOWN_ORDER = phrases('!(such|quite|all|not|for|by) * (the|a|an|with)');
 /** A statement whose verb is in no list, or a reason in two words. */
 const EXPLANATION = phrases(`
   * *s !(in|for|on|only) *; (my|our|the) ~ *s *; *s (go|come|happen|live|run) *; * * *s (it|them|that|the|a)

@@ -32,6 +32,7 @@ const NO_OBJECT = phrases(`
 /** The sentence stops before its last words, as when a list or a block of code follows. */
 const LEFT_OPEN = phrases('(the|a|an|or|and|unless|without|if|when|except|like|such as|following|instead of) $');
 const CONDITION_POINTER = phrases('(it|them|there|that) $; ^ * that (happens|case)');
+const THIS_TASK = phrases('for this $; do this');
 const DESCRIBED = / (?:is|are) /;
 const LAST_PRONOUN = phrases('(it|them|there) [up|out|first] $');
 const TRAILING = phrases(`
@@ -51,7 +52,7 @@ export function wordingOf({ order, condition }: Clause, earlier: string): string
   if (!isIntroduced && DESCRIBED.test(earlier) && LAST_PRONOUN.test(resolved.plain)) return undefined;
   if ((POINTER.test(main) && !isIntroduced) || DEMONSTRATIVE.test(`${condition?.plain ?? ''} ${main}`))
     return undefined;
-  if (resolved.plain.endsWith(' for this')) return undefined;
+  if (THIS_TASK.test(resolved.plain)) return undefined;
   if (!condition && NO_OBJECT.test(resolved.plain)) return undefined;
   if (LEFT_OPEN.test(resolved.plain) || (condition && CONDITION_POINTER.test(condition.plain))) return undefined;
   const whole = condition ? join(withoutAsides(condition), ', ', lowerOpening(resolved)) : resolved;

@@ -85,7 +85,7 @@ test('undo takes the file out and gives the rule back', async () => {
 test('a global rule is copied, and goes on holding in other projects', async () => {
   const box = sandbox();
   await share(box, 'Use pnpm, not npm', { global: true });
-  expect(active(box)).toMatchObject([{ scope: 'team' }]);
+  expect(active(box)).toMatchObject([{ scope: 'team' }, { scope: 'global' }]);
   expect(active(sandbox({ home: box.home, name: 'other' }))).toMatchObject([{ scope: 'global' }]);
 });
 

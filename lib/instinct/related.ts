@@ -61,7 +61,9 @@ function nameSame(a: Meaning, b: Meaning): boolean {
 
 function subjectsOf(meaning: Meaning): string[] {
   const { hash, terms, wants, bans, places } = meaning;
-  const sides = [terms, wants.terms, bans.terms, [...new Set([...bans.terms, ...places])]];
+  // A place alone is no subject: every rule for one folder would be compared with every other.
+  const bannedThere = bans.terms.length > 0 ? [...new Set([...bans.terms, ...places])] : [];
+  const sides = [terms, wants.terms, bans.terms, bannedThere];
   const withoutChoice = (side: string[]): string =>
     side
       .filter((term) => !isChoice(term))

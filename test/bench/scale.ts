@@ -22,7 +22,8 @@ async function measureSplitScopes() {
   const times = [];
   for (const rules of [200, 2000]) {
     const box = await installedWith(0);
-    const texts = manyRules(rules, 50);
+    // Many real rules share a place, which must not make each a rival of all the others.
+    const texts = manyRules(rules, 50).map((text, at) => (at < 50 ? text : `${text} in staging`));
     const third = (part) => texts.filter((_, at) => at % 3 === part);
     await stateRules(box.place(), third(0));
     await stateRules(box.place(), third(1), { global: true });

@@ -26,6 +26,7 @@ const GENERIC =
 /** In a list of bans, such a bullet may be the ban or the advice. */
 const AMBIGUOUS_BAN = /^(?:always|only|instead|prefer)\b|\b(?:instead of|rather than)\b/i;
 const ALLOWS = /\b(?:allowed|instead|except\w*|ok|okay|fine|good|prefer\w*|alternatives?|safe)\b/i;
+const POINTS_DOWN = /\b(?:these|following|below)\b/i;
 const MAX_DEPTH = 8;
 
 /** A bullet that explains its parent stays with it. One under a lead-in is an item of its own. */
@@ -106,8 +107,9 @@ export function isBanHeading(lead: string): boolean {
 
 export function banOf(line: string): string {
   if (NEGATIVE_START.test(line)) return line;
+  if (AMBIGUOUS_BAN.test(line)) return `Wrong: ${line}`;
   if (line.startsWith('`')) return `Never use ${line}`;
-  return `${/^\w{2,}(?:ing|[^su]s)\b/.test(line) ? 'Avoid' : 'Never'} ${uncapitalise(line)}`;
+  return `${/^(?:\w{3,}ing|using|\w{2,}[^su]s)\b/i.test(line) ? 'Avoid' : 'Never'} ${uncapitalise(line)}`;
 }
 
 export function uncapitalise(line: string): string {
@@ -120,11 +122,12 @@ export function labelOf(lead: string): string {
   return words
     .replace(/\s+/g, ' ')
     .replace(/^[ *_]*(?:\d+[.)] )?/, '')
-    .replace(/[ *_:!#]{1,20}$/, '');
+    .replace(/[ *_:.!#]{1,20}$/, '');
 }
 
 function isLeadIn({ text, isBullet }: Block): boolean {
-  if (/:[*_]{0,2}$|^\*\*[^*]+\*\*$/.test(text) || isBanHeading(text.replace(/\.$/, ''))) return true;
+  if (/:[*_]{0,2}$|^\*\*[^*]+\*\*$/.test(text) || isBanHeading(text)) return true;
+  if (NEGATIVE_WORD.test(text) && POINTS_DOWN.test(text)) return true;
   if (/[.!?]$|, /.test(text)) return false;
   return CONDITION.test(text) || (!isBullet && text.split(' ').length <= 4 && !NEGATIVE_START.test(text));
 }

@@ -27,6 +27,7 @@ test.each([
 test.each([
   'Use pnpm, not npm or yarn',
   'Never use npm, it is slow',
+  'This project uses yarn, not npm',
   'Never add console.log, use the logger',
   'Never modify, delete or move files in vendor/',
   'No co-author line in commits',

@@ -43,6 +43,8 @@ test.each([
   ["## When releasing\nDon't:\n- Use sudo", ['When releasing, never use sudo']],
   ['## Never\n- When releasing:\n  - Use sudo', ['When releasing, never use sudo']],
   ['Never edit these files:\n- `dist/`', ['Never edit `dist/`']],
+  ['The following is forbidden.\n- Push to main', ['The following is forbidden: Push to main']],
+  ['- Never use these\n  - npm\n  - yarn', ['Never use npm', 'Never use yarn']],
   ['## Never\n- Never use sudo', ['Never use sudo']],
   ['- Use pnpm\n  - it is faster', ['Use pnpm - it is faster']],
   ['-\u00a0Use tabs\n\u00a0- Use pnpm\n\u200b-\u2003Use uv', ['Use tabs', 'Use pnpm', 'Use uv']],
@@ -51,6 +53,7 @@ test.each([
 });
 
 test.each([
+  '- ❌ Always use pnpm',
   '## Things I hate\n- Use pnpm',
   "## Don't\n- Use npm instead of pnpm",
   '## Never\n- Always use pnpm',

@@ -50,6 +50,7 @@ function partsOf(item: string, guard: Guard): string[] {
     if (read.length > 0 && !(isReadWhole && mentions(clause, guard))) return [clause];
     const words = withoutClosing(withoutOpening(clause));
     if (guard.kind === 'order' && mentions(clause, guard)) return skippedSteps(words, guard);
+    if (guard.instead && clause.includes(guard.instead)) return [];
     const own = draftGuard(clause);
     if (own && whole && !REMEDY.test(words)) return includes(guard, own) ? [] : [clause];
     if (sentence.clauses.length === 1 || mentions(clause, guard)) return [];

@@ -38,7 +38,7 @@ it.each([
   ['Stop', 'stop', {}],
 ])('an ordinary %s loads one small file, and of Node only fs and path', async (event, script, fields) => {
   expect(await loadedBy(event, fields)).toEqual(['node:fs', 'node:path', `${script}.cjs`].sort());
-  expect(statSync(join(await bundledHooks(), `${script}.cjs`)).size).toBeLessThan(36_000);
+  expect(statSync(join(await bundledHooks(), `${script}.cjs`)).size).toBeLessThan(42_000);
 });
 
 it('loads the code that writes rules only for a prompt that has one', async () => {

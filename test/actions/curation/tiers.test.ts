@@ -125,7 +125,7 @@ describe('merging two rules', () => {
   it('counts the evidence of both, each file once, until undone', async () => {
     const { box, see, rules } = project();
     const first = (await see(FILES.slice(0, 2))).rule;
-    const second = (await see(FILES.slice(1, 3), 'Handlers are closed to inheritance')).rule;
+    const second = (await see(FILES.slice(1, 3), 'A handler is a sealed class')).rule;
     const { rule } = await mergeRules(box.place(), second.id, first.id);
     expect(rules()).toMatchObject([{ rule: SEALED, confidence: 0.7, status: 'active' }]);
     expect(rule.instinct.lineage.parent_ids).toEqual([second.id]);

@@ -1,4 +1,4 @@
-import { runHook } from '../lib/actions/hook.ts';
-import { beforeTool } from '../lib/actions/session/before-tool.ts';
+import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { beforeTool } from '../lib/session/before-call.ts';
 
 runHook('PreToolUse', beforeTool, { ifCallTooLarge: 'Instincts could not check this call: it is too large.' });

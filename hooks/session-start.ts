@@ -1,4 +1,4 @@
-import { runHook } from '../lib/actions/hook.ts';
-import { startSession, upkeepIfDue } from '../lib/actions/session/start.ts';
+import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { startSession, upkeepIfDue } from '../lib/session/start.ts';
 
 runHook('SessionStart', startSession, { refresh: upkeepIfDue });

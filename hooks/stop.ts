@@ -1,4 +1,4 @@
-import { onStop } from '../lib/actions/guards/stop.ts';
-import { runHook } from '../lib/actions/hook.ts';
+import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { onStop } from '../lib/session/turn-end.ts';
 
 runHook('Stop', onStop);

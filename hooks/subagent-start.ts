@@ -1,4 +1,4 @@
-import { runHook } from '../lib/actions/hook.ts';
-import { startSubagent } from '../lib/actions/session/start.ts';
+import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { startSubagent } from '../lib/session/start.ts';
 
 runHook('SubagentStart', startSubagent, { mute: true });

@@ -1,4 +1,4 @@
-import { runHook } from '../lib/actions/hook.ts';
-import { onPrompt } from '../lib/actions/session/prompt.ts';
+import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { onPrompt } from '../lib/session/prompt.ts';
 
 runHook('UserPromptSubmit', onPrompt);

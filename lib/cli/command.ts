@@ -1,8 +1,8 @@
 // What all commands have in common: --json, --yes, a place, and one way to print.
 
 import type { Command } from 'commander';
-import { type Place, placeOf, settleWaitingWork } from '../actions/place.ts';
-import { agentOf } from '../host/agents.ts';
+import { type Context, contextOf, settleWaitingWork } from '../commands/context.ts';
+import { agentOf } from '../hosts/agents.ts';
 
 export type Output = {
   json: object;
@@ -21,11 +21,11 @@ export type Input<Options> = {
 type Run<In> = (input: In) => Output | undefined | Promise<Output | undefined>;
 
 /** Gives a command its action, which runs in the project of the present folder. */
-export function handle<Options = object>(command: Command, run: Run<Input<Options> & { place: Place }>): void {
+export function handle<Options = object>(command: Command, run: Run<Input<Options> & { context: Context }>): void {
   handleAnywhere<Options>(command, async (input) => {
-    const place = placeOf(process.env, process.cwd());
-    await settleWaitingWork(place);
-    return run({ ...input, place });
+    const context = contextOf(process.env, process.cwd());
+    await settleWaitingWork(context);
+    return run({ ...input, context });
   });
 }
 

@@ -1,10 +1,10 @@
 // `import CLAUDE.md`: show the proposals, find out which the user accepts, and report.
 
-import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../actions/exchange/enforce.ts';
-import type { Place } from '../actions/place.ts';
-import { guardLine } from '../guard/enforcement.ts';
-import { clip } from '../instinct/body.ts';
-import { commandLine } from '../instinct/command-line.ts';
+import type { Context } from '../commands/context.ts';
+import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../commands/exchange/enforce.ts';
+import { guardLine } from '../guards/enforcement.ts';
+import { clip } from '../rules/body.ts';
+import { commandLine } from '../rules/command-line.ts';
 import { type Output, printable } from './command.ts';
 
 type Options = { global?: boolean; dryRun?: boolean; accept?: number[]; yes?: boolean };
@@ -17,13 +17,13 @@ const STATES: Record<Offer['state'], (existing: Offer['existing']) => string> = 
   retired: (rule) => `Left out: you retired ${rule?.id}, or its guard.`,
 };
 
-export async function enforce(place: Place, path: string, options: Options, interactive: boolean): Promise<Output> {
-  const offers = await withReplays(place, proposeGuards(place, process.env, path, options));
+export async function enforce(context: Context, path: string, options: Options, interactive: boolean): Promise<Output> {
+  const offers = await withReplays(context, proposeGuards(context, process.env, path, options));
   const open = offers.proposals.filter(({ state }) => state === 'proposed');
   const asks = interactive && !options.accept && !options.dryRun && open.length > 0;
   if (asks) console.log(printable(offersText(offers)));
   const given = options.accept ?? (options.yes ? open.map(({ number }) => number) : []);
-  const result = options.dryRun ? offers : await armGuards(place, offers, asks ? await ask(open) : given);
+  const result = options.dryRun ? offers : await armGuards(context, offers, asks ? await ask(open) : given);
   return { json: result, text: [asks ? '' : offersText(result), ...closingLines(result, path)].join('\n') };
 }
 

@@ -1,5 +1,5 @@
-import type { Env } from '../host/folders.ts';
-import { codeOf, messageOf } from '../instinct/refusal.ts';
+import type { Env } from '../hosts/claude-code/folders.ts';
+import { codeOf, messageOf } from '../rules/refusal.ts';
 
 const UNWRITABLE = ['EROFS', 'EACCES', 'EPERM'];
 

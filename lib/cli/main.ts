@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { codeOf } from '../instinct/refusal.ts';
+import { codeOf } from '../rules/refusal.ts';
 import { COMMANDS } from './commands.ts';
 import { explainFailure } from './failure.ts';
 

@@ -1,21 +1,26 @@
 // How commands print the rules that they changed.
-import type { Place } from '../actions/place.ts';
-import type { Judged } from '../actions/rules/judge.ts';
-import { stillSyncedLine } from '../actions/rules/still-synced.ts';
-import { type Rule, summaryOf } from '../actions/rules/summary.ts';
-import { enforcement, named } from '../brief/mention.ts';
+import type { Context } from '../commands/context.ts';
+import type { Judged } from '../commands/judge.ts';
+import { type Rule, summaryOf } from '../commands/summary.ts';
+import { stillSyncedLine } from '../commands/sync/still-synced.ts';
+import { enforcement, named } from '../rules/brief/mention.ts';
 import type { Output } from './command.ts';
 
 /** One rule after a change, with the rules that gave way to it. */
-export function changeOutput(place: Place, verb: string, change: Omit<Judged, 'before'>, notes: string[] = []): Output {
+export function changeOutput(
+  context: Context,
+  verb: string,
+  change: Omit<Judged, 'before'>,
+  notes: string[] = [],
+): Output {
   const { rule, superseded = [], shadowed = [] } = change;
-  const summary = summaryOf(rule, place.now);
+  const summary = summaryOf(rule, context.now);
   const lines = [
     `${verb}: ${named(rule)}`,
     standingOf(rule),
     ...superseded.map((old) => `It replaces ${named(old)}.`),
     ...shadowed.map((old) => `Here it overrides the ${old.scope} rule ${named(old)}.`),
-    ...[rule, ...superseded].flatMap((retired) => stillSyncedLine(place, retired) ?? []),
+    ...[rule, ...superseded].flatMap((retired) => stillSyncedLine(context, retired) ?? []),
     ...notes,
   ];
   return {

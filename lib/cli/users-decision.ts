@@ -1,7 +1,7 @@
 // Claude Code asks the user before a command that weakens a rule or speaks for them. Under another agent nobody is asked.
-import type { Agent } from '../host/agents.ts';
+import type { Agent } from '../hosts/agents.ts';
 import { USERS_DECISION } from '../install/permissions.ts';
-import { Refusal } from '../instinct/refusal.ts';
+import { Refusal } from '../rules/refusal.ts';
 
 type Use = { args: string[]; options: Record<string, unknown> };
 

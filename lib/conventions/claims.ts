@@ -1,10 +1,10 @@
 // Conventions that no probe can see, which the model adds. Its word counts only as far as its citations hold.
 
-import { whyNotShown } from '../gate/shown.ts';
-import { isBorneOut, PROSE_FILE } from '../gate/verified.ts';
-import { clip, oneLine } from '../instinct/body.ts';
-import { Refusal } from '../instinct/refusal.ts';
 import { reasonOf } from '../project/confined.ts';
+import { clip, oneLine } from '../rules/body.ts';
+import { whyNotShown } from '../rules/gate/shown.ts';
+import { isBorneOut, PROSE_FILE } from '../rules/gate/verified.ts';
+import { Refusal } from '../rules/refusal.ts';
 import type { Citation, Convention, Entry, Section } from './model.ts';
 import { isHouseCode } from './paths.ts';
 import { readTextFile } from './read/reader.ts';

@@ -1,5 +1,5 @@
-import { oneLine } from '../instinct/body.ts';
-import { redact } from '../instinct/secrets.ts';
+import { oneLine } from '../rules/body.ts';
+import { redact } from '../rules/secrets.ts';
 import { type Citation, type Convention, SECTIONS } from './model.ts';
 import { AGREEMENT_TO_ENFORCE, PLACES_TO_ENFORCE } from './tally.ts';
 

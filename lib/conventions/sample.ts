@@ -1,5 +1,5 @@
-import { hash } from '../instinct/hash.ts';
-import { LIMITS } from '../instinct/limits.ts';
+import { hash } from '../rules/hash.ts';
+import { LIMITS } from '../rules/limits.ts';
 import type { Sample } from './examine.ts';
 import { groupBy, interleave, rankBy } from './group.ts';
 import type { Holding } from './inventory.ts';

@@ -1,7 +1,7 @@
 // A citation as the store keeps it: a seal stands for the text of the line, so that no file's content is stored.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { hash } from '../instinct/hash.ts';
+import { hash } from '../rules/hash.ts';
 import type { Citation, Place } from './model.ts';
 import { readTextFile } from './read/reader.ts';
 import { cite } from './sight.ts';

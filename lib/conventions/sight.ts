@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { clip, oneLine } from '../instinct/body.ts';
+import { clip, oneLine } from '../rules/body.ts';
 import type { Citation, Entry, Sighting, SourceFile, TextFile } from './model.ts';
 
 /** For each value, the pattern that shows it. */

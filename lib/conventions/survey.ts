@@ -1,4 +1,4 @@
-import type { Problem } from '../instinct/refusal.ts';
+import type { Problem } from '../rules/refusal.ts';
 import { examine } from './examine.ts';
 import { takeInventory } from './inventory.ts';
 import { readManifests } from './manifests.ts';

@@ -1,9 +1,9 @@
-import { hasStrayWords } from './asides.ts';
-import type { Clause } from './clauses.ts';
+import { hasStrayWords } from '../language/asides.ts';
+import type { Clause } from '../language/clauses.ts';
+import { phrases } from '../language/patterns.ts';
+import { type Sentence, slice, withoutStop } from '../language/sentences.ts';
+import { topicOf } from '../language/topics.ts';
 import { isChoice } from './lasting.ts';
-import { phrases } from './phrases.ts';
-import { type Sentence, slice, withoutStop } from './sentences.ts';
-import { topicOf } from './vocabulary.ts';
 import { asSentence, MAX_CHARS } from './wording.ts';
 
 export const REBUKE = phrases(

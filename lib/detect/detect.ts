@@ -1,8 +1,8 @@
-import { clip } from '../instinct/body.ts';
+import { type Sentence, SLASH_COMMAND, sentencesOf } from '../language/sentences.ts';
+import { clip } from '../rules/body.ts';
 import { mayHoldRule } from './cues.ts';
 import { NUDGE_WEIGHT, weightOf } from './hints.ts';
 import { type DetectedRule, rulesIn } from './rules.ts';
-import { type Sentence, SLASH_COMMAND, sentencesOf } from './sentences.ts';
 import { typedText } from './typed.ts';
 
 export type { DetectedRule };

@@ -1,10 +1,10 @@
-import { draftGuard } from '../guard/compile/draft.ts';
-import { hasStrayWords, withoutAsides } from './asides.ts';
-import type { Clause } from './clauses.ts';
-import { LASTING } from './markers.ts';
-import { phrases } from './phrases.ts';
-import { join, type Sentence, slice, withoutStop } from './sentences.ts';
-import { namesTool } from './vocabulary.ts';
+import { draftGuard } from '../guards/compile/draft.ts';
+import { hasStrayWords, withoutAsides } from '../language/asides.ts';
+import type { Clause } from '../language/clauses.ts';
+import { LASTING } from '../language/markers.ts';
+import { phrases } from '../language/patterns.ts';
+import { join, type Sentence, slice, withoutStop } from '../language/sentences.ts';
+import { namesTool } from '../language/topics.ts';
 import { isOwnInstruction } from './voice.ts';
 import { accountsForAll, isFullyRead } from './whole.ts';
 import { asSentence } from './wording.ts';

@@ -1,5 +1,5 @@
+import { namesTool } from '../language/topics.ts';
 import { hasForeignCue, spacedWords } from './languages.ts';
-import { namesTool } from './vocabulary.ts';
 
 /** Word stems in other languages for what rules are mostly about. `$` marks a whole word. */
 const GLOSSARY: Record<string, string> = {

@@ -1,9 +1,9 @@
+import { INSTRUCTION_FILE, LASTING, TASK_LIMIT, THIS_PROJECT } from '../language/markers.ts';
+import { type Phrases, phrases } from '../language/patterns.ts';
+import type { Sentence } from '../language/sentences.ts';
+import { ATTRIBUTION, HAZARD, topicOf } from '../language/topics.ts';
 import { REBUKE } from './corrections.ts';
 import { hasForeignCue, spacedWords } from './languages.ts';
-import { INSTRUCTION_FILE, LASTING, TASK_LIMIT, THIS_PROJECT } from './markers.ts';
-import { type Phrases, phrases } from './phrases.ts';
-import type { Sentence } from './sentences.ts';
-import { ATTRIBUTION, HAZARD, topicOf } from './vocabulary.ts';
 
 /** A sentence with this much weight is worth a nudge. */
 export const NUDGE_WEIGHT = 3;

@@ -1,8 +1,16 @@
-import type { Clause } from './clauses.ts';
-import { EVERY_PROJECT, THIS_PROJECT } from './markers.ts';
-import type { Order } from './orders.ts';
-import { phrases } from './phrases.ts';
-import { ATTRIBUTION, areRivals, HAZARD, isProductBehaviour, namesTool, type Topic, topicOf } from './vocabulary.ts';
+import type { Clause } from '../language/clauses.ts';
+import { EVERY_PROJECT, THIS_PROJECT } from '../language/markers.ts';
+import type { Order } from '../language/orders.ts';
+import { phrases } from '../language/patterns.ts';
+import {
+  ATTRIBUTION,
+  areRivals,
+  HAZARD,
+  isProductBehaviour,
+  namesTool,
+  type Topic,
+  topicOf,
+} from '../language/topics.ts';
 
 /** What is known of a clause when asking whether it lasts. */
 type Facts = Order &

@@ -1,12 +1,12 @@
-import { type Support, supports } from '../instinct/support.ts';
-import { clausesOf, type Clause as TypedClause } from './clauses.ts';
+import { clausesOf, type Clause as TypedClause } from '../language/clauses.ts';
+import { SOMETIMES } from '../language/markers.ts';
+import { phrases } from '../language/patterns.ts';
+import { type Sentence, sentencesOf } from '../language/sentences.ts';
+import { type Support, supports } from '../rules/support.ts';
 import { praisedChoice } from './corrections.ts';
 import { detect } from './detect.ts';
 import { glossOf, isForeign } from './gloss.ts';
 import { impliesRule, weightOf } from './hints.ts';
-import { SOMETIMES } from './markers.ts';
-import { phrases } from './phrases.ts';
-import { type Sentence, sentencesOf } from './sentences.ts';
 import { isLimited, isReported, isUnderBan } from './voice.ts';
 
 type Finding = {

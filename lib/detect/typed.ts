@@ -1,4 +1,4 @@
-import { LIMITS } from '../instinct/limits.ts';
+import { LIMITS } from '../rules/limits.ts';
 
 /** How messages that no person typed begin, in lower case. The host sends them through the same hook as a prompt. */
 const MACHINE_OPENINGS = [

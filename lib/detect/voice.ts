@@ -1,7 +1,7 @@
 /** Reasons why a clause in the form of an order is not the user's own, lasting instruction to the agent. */
-import type { Clause } from './clauses.ts';
-import { INSTRUCTION_FILE, TASK_LIMIT } from './markers.ts';
-import { phrases } from './phrases.ts';
+import type { Clause } from '../language/clauses.ts';
+import { INSTRUCTION_FILE, TASK_LIMIT } from '../language/markers.ts';
+import { phrases } from '../language/patterns.ts';
 
 const HEDGE = phrases(`
   (maybe|perhaps|probably|might|not sure|what if|how about|what about|something like|suppose|imagine|hypothetically)

@@ -2,12 +2,12 @@
  * Decides whether the clauses that would be recorded say all that their sentence says. Every other word must be known to
  * leave them as they are. What is not known counts against them, and the sentence goes to the agent.
  */
-import type { Clause } from './clauses.ts';
-import { NARROWING, TASK_LIMIT, THIS_PROJECT } from './markers.ts';
-import { announcedBy, isFiller, opensWithCondition } from './openings.ts';
-import { phrases } from './phrases.ts';
-import type { Sentence } from './sentences.ts';
-import { ATTRIBUTION, STATEMENT } from './vocabulary.ts';
+import type { Clause } from '../language/clauses.ts';
+import { NARROWING, TASK_LIMIT, THIS_PROJECT } from '../language/markers.ts';
+import { announcedBy, isFiller, opensWithCondition } from '../language/openings.ts';
+import { phrases } from '../language/patterns.ts';
+import type { Sentence } from '../language/sentences.ts';
+import { ATTRIBUTION, STATEMENT } from '../language/topics.ts';
 
 const SUBORDINATORS =
   'if|when|whenever|unless|until|till|once|while|whilst|where|wherever|except|provided|providing|assuming|given|suppose|' +

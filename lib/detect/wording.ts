@@ -1,9 +1,9 @@
-import { hasStrayWords, withoutAsides } from './asides.ts';
-import type { Clause } from './clauses.ts';
-import { EVERY_PROJECT } from './markers.ts';
-import { opensWithCondition } from './openings.ts';
-import { phrases } from './phrases.ts';
-import { join, type Span, slice, without, withoutStop } from './sentences.ts';
+import { hasStrayWords, withoutAsides } from '../language/asides.ts';
+import type { Clause } from '../language/clauses.ts';
+import { EVERY_PROJECT } from '../language/markers.ts';
+import { opensWithCondition } from '../language/openings.ts';
+import { phrases } from '../language/patterns.ts';
+import { join, type Span, slice, without, withoutStop } from '../language/sentences.ts';
 
 export const MAX_CHARS = 400;
 

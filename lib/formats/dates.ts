@@ -1,5 +1,5 @@
-import { clip, oneLine } from '../instinct/body.ts';
-import { Refusal } from '../instinct/refusal.ts';
+import { clip, oneLine } from '../rules/body.ts';
+import { Refusal } from '../rules/refusal.ts';
 
 type Day = [year: number, month: number, day: number];
 

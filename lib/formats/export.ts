@@ -1,5 +1,5 @@
-import { detailsOf, ruleOf } from '../instinct/body.ts';
-import type { Instinct } from '../instinct/schema.ts';
+import { detailsOf, ruleOf } from '../rules/body.ts';
+import type { Instinct } from '../rules/schema.ts';
 
 export const EXPORT_FORMAT = 'instincts-export';
 export const EXPORT_VERSION = 1;

@@ -1,7 +1,7 @@
 import matter from 'gray-matter';
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
-import { clip, oneLine } from '../instinct/body.ts';
-import { Refusal } from '../instinct/refusal.ts';
+import { clip, oneLine } from '../rules/body.ts';
+import { Refusal } from '../rules/refusal.ts';
 import { type Fields, isFields } from './keys.ts';
 
 /** A file cut at its fences: `opening + header + closing + body` is the file again. */

@@ -1,6 +1,6 @@
 // The two overviews in each scope's folder.
-import { FENCE, itemsOf, standAlone, withoutTitle } from '../instinct/outline.ts';
-import type { Instinct } from '../instinct/schema.ts';
+import { FENCE, itemsOf, standAlone, withoutTitle } from '../rules/outline.ts';
+import type { Instinct } from '../rules/schema.ts';
 import { replaceBlock, stripBlocks } from './sync/block.ts';
 import { unpasted } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { oneLine } from '../instinct/body.ts';
+import { oneLine } from '../rules/body.ts';
 import { stripBlocks } from './sync/block.ts';
 import { unpasted } from './text.ts';
 

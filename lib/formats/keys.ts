@@ -1,4 +1,4 @@
-import { Refusal } from '../instinct/refusal.ts';
+import { Refusal } from '../rules/refusal.ts';
 
 export type Fields = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { oneLine } from '../instinct/body.ts';
+import { oneLine } from '../rules/body.ts';
 import { unpasted } from './text.ts';
 
 export const LEARNING_LOG = '.claude/learning-log.md';

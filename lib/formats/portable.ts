@@ -1,10 +1,10 @@
-import { compileGuard } from '../guard/compile.ts';
-import { escapeRegex } from '../guard/regex.ts';
-import { clip, ruleOf } from '../instinct/body.ts';
-import { nameOf } from '../instinct/create.ts';
-import type { Instinct } from '../instinct/schema.ts';
-import { redact } from '../instinct/secrets.ts';
-import { triggersOf } from '../instinct/triggers.ts';
+import { compileGuard } from '../guards/compile.ts';
+import { escapeRegex } from '../guards/regex.ts';
+import { clip, ruleOf } from '../rules/body.ts';
+import { nameOf } from '../rules/create.ts';
+import type { Instinct } from '../rules/schema.ts';
+import { redact } from '../rules/secrets.ts';
+import { triggersOf } from '../rules/triggers.ts';
 import { isFields } from './keys.ts';
 import { isSame } from './yaml-patch.ts';
 

@@ -1,10 +1,10 @@
-import { guardSchema } from '../guard/schema.ts';
-import { bodyOf, clip, openingOf, ruleOf } from '../instinct/body.ts';
-import { DEFAULT_DECAY_FLOOR, DEFAULT_HALF_LIFE_DAYS } from '../instinct/create.ts';
-import { BANDS } from '../instinct/decay.ts';
-import { hash } from '../instinct/hash.ts';
-import { Refusal } from '../instinct/refusal.ts';
-import type { Frontmatter, Instinct } from '../instinct/schema.ts';
+import { guardSchema } from '../guards/schema.ts';
+import { bodyOf, clip, openingOf, ruleOf } from '../rules/body.ts';
+import { DEFAULT_DECAY_FLOOR, DEFAULT_HALF_LIFE_DAYS } from '../rules/create.ts';
+import { BANDS } from '../rules/decay.ts';
+import { hash } from '../rules/hash.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Frontmatter, Instinct } from '../rules/schema.ts';
 import { parseDate } from './dates.ts';
 import { type Fields, isFields, respellKeys, spellingsOf } from './keys.ts';
 import { choice, count, flag, fraction, list, mapping, positive, type Reader, text } from './values.ts';

@@ -1,6 +1,6 @@
-import { LIMITS } from '../instinct/limits.ts';
-import { Refusal } from '../instinct/refusal.ts';
-import type { Instinct } from '../instinct/schema.ts';
+import { LIMITS } from '../rules/limits.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Instinct } from '../rules/schema.ts';
 import { parseBoldKeys } from './bold-key.ts';
 import { type Fenced, parseFrontmatter, splitFrontmatter, toYaml } from './frontmatter.ts';
 import { type Fields, foldKey } from './keys.ts';

@@ -1,6 +1,6 @@
-import { nameOf } from '../instinct/create.ts';
-import { hash } from '../instinct/hash.ts';
-import type { Instinct } from '../instinct/schema.ts';
+import { nameOf } from '../rules/create.ts';
+import { hash } from '../rules/hash.ts';
+import type { Instinct } from '../rules/schema.ts';
 import { toYaml } from './frontmatter.ts';
 
 /** Two people who each share a rule, even the same one, get different file names, so git has nothing to reconcile. */

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from '../instinct/refusal.ts';
+import { messageOf, Refusal } from '../rules/refusal.ts';
 
 /** A file's text however its editor saved it: UTF-8, UTF-16 or Windows-1252, with or without a BOM, any line ending. */
 export function decodeText(bytes: Uint8Array): string {

@@ -1,5 +1,5 @@
-import { clip, oneLine } from '../instinct/body.ts';
-import { Refusal } from '../instinct/refusal.ts';
+import { clip, oneLine } from '../rules/body.ts';
+import { Refusal } from '../rules/refusal.ts';
 import { type Fields, foldKey, isFields, respellKeys, spellingsOf } from './keys.ts';
 
 /** Reads one value as people write it, or refuses it by the name `field`. */

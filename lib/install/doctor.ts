@@ -1,14 +1,14 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { configDirOf, type Env } from '../host/folders.ts';
-import { readSettings, type Settings, settingsFile } from '../host/settings.ts';
-import { DAY_MS } from '../instinct/decay.ts';
-import { messageOf } from '../instinct/refusal.ts';
+import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { readSettings, type Settings, settingsFile } from '../hosts/claude-code/settings.ts';
+import { DAY_MS } from '../rules/decay.ts';
+import { messageOf } from '../rules/refusal.ts';
+import { statePath, storeHomeOf } from '../store/context.ts';
 import { readFaults } from '../store/faults.ts';
 import { writeAtomic } from '../store/files.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
-import { placeOf } from '../store/locate.ts';
-import { statePath, storeHomeOf } from '../store/place.ts';
+import { contextOf } from '../store/locate.ts';
 import { readRecentEvents } from '../store/read-events.ts';
 import { HOOKS } from './hook-table.ts';
 import { ourHooksIn } from './settings.ts';
@@ -59,9 +59,9 @@ function checkWritable(home: string): Finding[] {
 }
 
 function checkRules(env: Env, cwd: string): Finding[] {
-  const place = placeOf(env, cwd);
-  const { rules, problems, paused } = readLibrary(place);
-  readOtherProjects(place, problems);
+  const context = contextOf(env, cwd);
+  const { rules, problems, paused } = readLibrary(context);
+  readOtherProjects(context, problems);
   const unarmed = rules.filter((rule) => rule.unarmed && rule.status !== 'archived');
   const warnings = [
     ...problems.map(({ file, message }) => `${file}: ${message}`),
@@ -70,7 +70,7 @@ function checkRules(env: Env, cwd: string): Finding[] {
   ];
   const active = rules.filter((rule) => rule.active).length;
   return [
-    { name: 'Rules', level: 'ok', detail: `${active} active in ${place.slug}` },
+    { name: 'Rules', level: 'ok', detail: `${active} active in ${context.slug}` },
     ...warnings.map((detail): Finding => ({ name: 'Rules', level: 'warn', detail })),
   ];
 }

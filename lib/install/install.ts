@@ -1,14 +1,14 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { configDirOf, type Env } from '../host/folders.ts';
-import { readSettings, settingsFile } from '../host/settings.ts';
+import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
 import { backUp } from '../store/backups.ts';
 import { cachePath } from '../store/cache.ts';
 import { writeDefaultConfig } from '../store/config.ts';
+import { storeHomeOf } from '../store/context.ts';
 import { writeAtomic } from '../store/files.ts';
 import { checkFormat, stampFormat } from '../store/format.ts';
 import { withLock } from '../store/lock.ts';
-import { storeHomeOf } from '../store/place.ts';
 import { HOOKS } from './hook-table.ts';
 import { mcpCommand, runnerPath, runnerScripts } from './layout.ts';
 import { isMcpRegistered, registerMcp } from './mcp.ts';

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '../formats/keys.ts';
 import { parseJson } from '../formats/text.ts';
-import { configDirOf, type Env, userHome } from '../host/folders.ts';
-import { withSetting } from '../host/settings.ts';
-import { messageOf, Refusal } from '../instinct/refusal.ts';
+import { configDirOf, type Env, userHome } from '../hosts/claude-code/folders.ts';
+import { withSetting } from '../hosts/claude-code/settings.ts';
+import { messageOf, Refusal } from '../rules/refusal.ts';
 import { writeAtomic } from '../store/files.ts';
 
 const NAME = 'instincts';

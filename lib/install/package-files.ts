@@ -1,7 +1,7 @@
 // Lists the files that the program needs to run, wherever a package manager has put them.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Refusal } from '../instinct/refusal.ts';
+import { Refusal } from '../rules/refusal.ts';
 
 /** `to` is relative to the installed copy. */
 export type PackageFile = { from: string; to: string };

@@ -1,6 +1,6 @@
 // What the installer added, for uninstall.
 import { join } from 'node:path';
-import { hash } from '../instinct/hash.ts';
+import { hash } from '../rules/hash.ts';
 import { readOwn, writeAtomic } from '../store/files.ts';
 import { releasesDir } from './layout.ts';
 import type { Permissions } from './permissions.ts';

@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { hash } from '../instinct/hash.ts';
+import { hash } from '../rules/hash.ts';
 import { listNames, makeFolder, readOwn } from '../store/files.ts';
 import { isRunning } from '../store/lock.ts';
 import { bundleHooks, bundleRunner } from './bundle.ts';

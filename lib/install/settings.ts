@@ -1,7 +1,7 @@
 // What we add to settings.json, and how to take exactly that out again.
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../host/payload.ts';
-import { parseSettings, type Settings, withSetting } from '../host/settings.ts';
+import { isRecord } from '../hosts/claude-code/payload.ts';
+import { parseSettings, type Settings, withSetting } from '../hosts/claude-code/settings.ts';
 import { HOOKS } from './hook-table.ts';
 import { hookCommand, isOurHook } from './layout.ts';
 import type { Permissions } from './permissions.ts';

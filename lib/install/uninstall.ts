@@ -1,11 +1,11 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { configDirOf, type Env } from '../host/folders.ts';
-import { parseSettings, readSettings, settingsFile } from '../host/settings.ts';
+import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { parseSettings, readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
 import { backUp } from '../store/backups.ts';
+import { storeHomeOf } from '../store/context.ts';
 import { listNames, readText, writeAtomic } from '../store/files.ts';
-import { storeHomeOf } from '../store/place.ts';
 import { releasesDir, runnerPath } from './layout.ts';
 import { unregisterMcp } from './mcp.ts';
 import { ALL_PERMISSIONS } from './permissions.ts';

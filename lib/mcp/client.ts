@@ -1,19 +1,19 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Place, placeOf } from '../actions/place.ts';
-import { type Env, userHome } from '../host/folders.ts';
-import { Refusal } from '../instinct/refusal.ts';
+import { type Context, contextOf } from '../commands/context.ts';
+import { type Env, userHome } from '../hosts/claude-code/folders.ts';
+import { Refusal } from '../rules/refusal.ts';
 
 /** How the client started us. */
 export type Client = { env: Env; cwd: string };
 
 /** Worked out for each call, since the server outlives days and sessions. Whoever calls a tool is an agent. */
-export function placeFor(client: Client, projectPath = '.'): Place {
+export function placeFor(client: Client, projectPath = '.'): Context {
   const folder = pathFor(client, projectPath);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Refusal(`project_path is ${folder}, which is not a folder.`);
   }
-  return { ...placeOf(client.env, folder), actor: 'agent' };
+  return { ...contextOf(client.env, folder), actor: 'agent' };
 }
 
 /** No shell stands between the client and us to expand `~`. */

@@ -1,7 +1,7 @@
 // The arguments of each tool. Unknown ones are refused, so that a misspelt filter is not silently ignored.
 import * as z from 'zod';
-import { BANDS } from '../instinct/decay.ts';
-import { LIMITS } from '../instinct/limits.ts';
+import { BANDS } from '../rules/decay.ts';
+import { LIMITS } from '../rules/limits.ts';
 
 const text = (description: string): z.ZodString => z.string().trim().min(1).max(LIMITS.ruleChars).describe(description);
 const confidence = z.number().min(0).max(1).default(BANDS.active);

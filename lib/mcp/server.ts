@@ -1,9 +1,9 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { rulesDocument } from '../actions/mcp/preferences.ts';
-import { type Promotion, watchRules } from '../actions/mcp/watch.ts';
-import type { Env } from '../host/folders.ts';
-import { messageOf } from '../instinct/refusal.ts';
+import { rulesDocument } from '../commands/mcp-tools/preferences.ts';
+import { type Promotion, watchRules } from '../commands/mcp-tools/watch.ts';
+import type { Env } from '../hosts/claude-code/folders.ts';
+import { messageOf } from '../rules/refusal.ts';
 import { type Client, placeFor } from './client.ts';
 import { registerTools } from './tools.ts';
 

@@ -1,11 +1,11 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import type * as z from 'zod';
-import { checkCommand } from '../actions/guards/check.ts';
-import { preferencesOf } from '../actions/mcp/preferences.ts';
-import { recordRule } from '../actions/mcp/record.ts';
-import { type Place, settleWaitingWork } from '../actions/place.ts';
-import { syncInstructionFile } from '../actions/sync/one-file.ts';
-import { redactAll } from '../instinct/secrets.ts';
+import { checkCommand } from '../commands/check.ts';
+import { type Context, settleWaitingWork } from '../commands/context.ts';
+import { preferencesOf } from '../commands/mcp-tools/preferences.ts';
+import { recordRule } from '../commands/mcp-tools/record.ts';
+import { syncInstructionFile } from '../commands/sync/one-file.ts';
+import { redactAll } from '../rules/secrets.ts';
 import { type Client, pathFor, placeFor } from './client.ts';
 import { checkInput, preferencesInput, recordInput, suggestInput } from './schemas.ts';
 
@@ -67,9 +67,9 @@ export function registerTools(server: McpServer, client: Client): void {
 }
 
 async function syncFile(client: Client, input: z.infer<typeof suggestInput>, write: boolean): Promise<CallToolResult> {
-  const place = await settled(client, input.project_path);
-  const file = input.file_path && pathFor({ ...client, cwd: place.cwd }, input.file_path);
-  const result = await syncInstructionFile(place, client.env, { file, minConfidence: input.min_confidence, write });
+  const context = await settled(client, input.project_path);
+  const file = input.file_path && pathFor({ ...client, cwd: context.cwd }, input.file_path);
+  const result = await syncInstructionFile(context, client.env, { file, minConfidence: input.min_confidence, write });
   return answer(result, result.problems.length > 0);
 }
 
@@ -85,10 +85,10 @@ async function record(client: Client, input: z.infer<typeof recordInput>): Promi
   return answer(outcome);
 }
 
-async function settled(client: Client, projectPath?: string): Promise<Place> {
-  const place = placeFor(client, projectPath);
-  await settleWaitingWork(place);
-  return place;
+async function settled(client: Client, projectPath?: string): Promise<Context> {
+  const context = placeFor(client, projectPath);
+  await settleWaitingWork(context);
+  return context;
 }
 
 /** Redacted as a whole, since a rule file written by hand never was. */

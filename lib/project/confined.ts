@@ -2,7 +2,7 @@
 // link to a device that never ends, or a file of any size.
 import { readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
-import { codeOf, messageOf, Refusal } from '../instinct/refusal.ts';
+import { codeOf, messageOf, Refusal } from '../rules/refusal.ts';
 
 /** `limit` is in bytes. Without `root` the file is the user's own, and may lie anywhere. */
 export type Bounds = { root?: string; limit: number };

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { type Dirent, existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { LIMITS } from '../instinct/limits.ts';
-import { Refusal } from '../instinct/refusal.ts';
+import { LIMITS } from '../rules/limits.ts';
+import { Refusal } from '../rules/refusal.ts';
 import { requireText } from './text.ts';
 
 /** `path` is relative to the root, with forward slashes. */

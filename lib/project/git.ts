@@ -2,7 +2,7 @@
 
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { LIMITS } from '../instinct/limits.ts';
+import { LIMITS } from '../rules/limits.ts';
 import { readRegular } from './confined.ts';
 
 export type Checkout = {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { hash } from '../instinct/hash.ts';
+import { hash } from '../rules/hash.ts';
 import { commonDirOf, findCheckout, mainRootOf, readGitFile, realPath } from './git.ts';
 
 /** What tells one project from another. */

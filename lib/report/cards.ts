@@ -1,4 +1,4 @@
-import { DAY_MS } from '../instinct/decay.ts';
+import { DAY_MS } from '../rules/decay.ts';
 import { dotLine, growthChart, LAYERS, legend, moveLine, stackedBar } from './charts.ts';
 import type { Report, ReportRule } from './data.ts';
 import { type Findings, RECENT_DAYS } from './findings.ts';

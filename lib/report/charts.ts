@@ -1,4 +1,4 @@
-import { BANDS, DAY_MS } from '../instinct/decay.ts';
+import { BANDS, DAY_MS } from '../rules/decay.ts';
 import { confidenceOn, type ReportRule } from './data.ts';
 import { type Html, html } from './html.ts';
 import { counted, fullDate, number, shortDate } from './words.ts';

@@ -1,4 +1,4 @@
-import type { Evidence, Scope } from '../instinct/schema.ts';
+import type { Evidence, Scope } from '../rules/schema.ts';
 
 export type Report = {
   /** The project's name, or "All projects". */

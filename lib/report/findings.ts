@@ -1,4 +1,4 @@
-import { DAY_MS } from '../instinct/decay.ts';
+import { DAY_MS } from '../rules/decay.ts';
 import { confidenceOn, type Report, type ReportRule, timesSaid } from './data.ts';
 
 export const RECENT_DAYS = 30;

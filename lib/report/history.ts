@@ -1,6 +1,6 @@
-import { contradicted, liveEvidence, withEvidence } from '../instinct/confidence.ts';
-import { confidenceAt, DAY_MS } from '../instinct/decay.ts';
-import type { Evidence, Instinct } from '../instinct/schema.ts';
+import { contradicted, liveEvidence, withEvidence } from '../rules/confidence.ts';
+import { confidenceAt, DAY_MS } from '../rules/decay.ts';
+import type { Evidence, Instinct } from '../rules/schema.ts';
 import type { Point } from './data.ts';
 
 const MOST_SAMPLES = 12;

@@ -1,5 +1,5 @@
-import { commandLine } from '../instinct/command-line.ts';
-import type { Evidence } from '../instinct/schema.ts';
+import { commandLine } from '../rules/command-line.ts';
+import type { Evidence } from '../rules/schema.ts';
 import { command } from './cards.ts';
 import { sparkline } from './charts.ts';
 import type { Report, ReportRule } from './data.ts';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../instinct/decay.ts';
+import { DAY_MS } from '../rules/decay.ts';
 
 const NUMBER = new Intl.NumberFormat('en');
 const SHORT_DATE = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });

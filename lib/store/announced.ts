@@ -1,18 +1,18 @@
 // The rules that the user has been told are in force. Any difference from the rules that are gets a notice.
 
-import { BANDS } from '../instinct/decay.ts';
-import { hash } from '../instinct/hash.ts';
-import type { Scope } from '../instinct/schema.ts';
+import { BANDS } from '../rules/decay.ts';
+import { hash } from '../rules/hash.ts';
+import type { Scope } from '../rules/schema.ts';
+import { type Context, projectStatePath, statePath } from './context.ts';
 import { readOwn } from './files.ts';
-import { type Place, projectStatePath, statePath } from './place.ts';
 import { isInForce, type Rule } from './rule.ts';
 
 /** `clash` is the id of the user's rule that stands against a team rule. */
 export type Announcement = { text: string; guard?: string; promotable?: boolean; clash?: string };
 export type Announced = { rules: Record<string, Announcement>; problems: string[] };
 
-export function readAnnounced(place: Place, scope: Scope): Announced {
-  return { rules: {}, problems: [], ...readOwn<Announced>(announcedFile(place, scope)) };
+export function readAnnounced(context: Context, scope: Scope): Announced {
+  return { rules: {}, problems: [], ...readOwn<Announced>(announcedFile(context, scope)) };
 }
 
 /** Undefined for a rule that is not in force. */
@@ -25,8 +25,8 @@ export function announcementOf(rule: Rule): Announcement | undefined {
   };
 }
 
-export function announcedFile(place: Place, scope: Scope): string {
-  if (scope === 'global') return statePath(place.home, 'announced.json');
+export function announcedFile(context: Context, scope: Scope): string {
+  if (scope === 'global') return statePath(context.home, 'announced.json');
   // Each working tree has its own team rules.
-  return projectStatePath(place, scope === 'team' ? `announced-${hash(place.root)}.json` : 'announced.json');
+  return projectStatePath(context, scope === 'team' ? `announced-${hash(context.root)}.json` : 'announced.json');
 }

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { hash } from '../instinct/hash.ts';
+import { hash } from '../rules/hash.ts';
 import { listNames, writeAtomic } from './files.ts';
 
 const KEPT_FOR_A_FILE = 10;

@@ -1,8 +1,8 @@
 // What each hook needs, resolved ahead of time. Disposable: whatever is missing, damaged or old is built again.
 import { join } from 'node:path';
-import { hash } from '../instinct/hash.ts';
+import { hash } from '../rules/hash.ts';
+import { statePath } from './context.ts';
 import { listNamesIfReadable, readOwn, readText, signatureOf, writeAtomic } from './files.ts';
-import { statePath } from './place.ts';
 
 export type Validity = {
   /** The store's generation when the rules were read. */

@@ -1,9 +1,10 @@
 // The one way in which rules are written.
-import { clip, oneLine } from '../instinct/body.ts';
-import { round } from '../instinct/decay.ts';
-import type { Evidence } from '../instinct/schema.ts';
+import { clip, oneLine } from '../rules/body.ts';
+import { round } from '../rules/decay.ts';
+import type { Evidence } from '../rules/schema.ts';
 import { announcementOf } from './announced.ts';
 import { generationFile, newGeneration } from './cache.ts';
+import type { Context } from './context.ts';
 import { type Draft, type Edit, openDraft } from './draft.ts';
 import { announcedSteps, indexSteps, personalSteps, ruleFileSteps } from './draft-steps.ts';
 import { logEvent } from './events.ts';
@@ -14,7 +15,6 @@ import { type Patience, withLock } from './lock.ts';
 import { noticeIfKilled } from './notices.ts';
 import { type Outcome, outcomesDir, withOutcome } from './outcomes.ts';
 import { changedFields } from './personal.ts';
-import type { Place } from './place.ts';
 import { withShadows } from './precedence.ts';
 import { registerProject } from './projects.ts';
 import { waiting } from './queue.ts';
@@ -31,52 +31,52 @@ export type ChangeOptions = {
 };
 
 /** Reads the rules under the lock, lets `edit` change a draft of them, and writes all of it or nothing. */
-export async function change<T>(where: Place, options: ChangeOptions, edit: (draft: Draft) => T): Promise<T> {
+export async function change<T>(where: Context, options: ChangeOptions, edit: (draft: Draft) => T): Promise<T> {
   checkFormat(where.home);
-  const place = { ...where, slug: registerProject(where.home, where.root).slug };
+  const context = { ...where, slug: registerProject(where.home, where.root).slug };
   const work = (): T => {
-    finishTransaction(place.home);
-    const library = foldOutcomes(place, readStoredLibrary(place));
-    const draft = openDraft(place, { ...library, rules: withShadows(library.rules) });
+    finishTransaction(context.home);
+    const library = foldOutcomes(context, readStoredLibrary(context));
+    const draft = openDraft(context, { ...library, rules: withShadows(library.rules) });
     const result = edit(draft);
-    commit(draft, { seen: place.actor === 'user', ...options });
+    commit(draft, { seen: context.actor === 'user', ...options });
     return result;
   };
-  return withLock(place.home, work, options.patience);
+  return withLock(context.home, work, options.patience);
 }
 
 /** The counts and the removal of their queue items are one transaction, so nothing is counted twice. */
-function foldOutcomes(place: Place, library: Library): Library {
-  const queued = waiting<Outcome>(outcomesDir(place));
+function foldOutcomes(context: Context, library: Library): Library {
+  const queued = waiting<Outcome>(outcomesDir(context));
   if (queued.length === 0) return library;
-  const draft = openDraft(place, library);
+  const draft = openDraft(context, library);
   for (const { file, item } of queued) {
     const rule = draft.rules.find(({ id, instinct }) => id === item?.id && instinct.status !== 'archived');
     if (rule && item) draft.update(rule, withOutcome(rule.instinct, item));
     draft.steps.push({ remove: file });
   }
-  transact(place.home, [...ruleFileSteps(draft.edits), ...personalSteps(draft.edits), ...draft.steps]);
+  transact(context.home, [...ruleFileSteps(draft.edits), ...personalSteps(draft.edits), ...draft.steps]);
   return { ...library, rules: draft.rules };
 }
 
 function commit(draft: Draft, { label, seen }: ChangeOptions): void {
-  const { place, edits } = draft;
-  const past = { ts: place.now.toISOString(), label: label ?? '', edits: edits.map(pastEditOf) };
+  const { context, edits } = draft;
+  const past = { ts: context.now.toISOString(), label: label ?? '', edits: edits.map(pastEditOf) };
   const steps: Step[] = [
     ...(seen ? interruptionSteps(draft) : []),
     ...ruleFileSteps(edits),
     ...personalSteps(edits),
     ...draft.steps,
-    ...(label && edits.length > 0 ? historySteps(place, past) : []),
+    ...(label && edits.length > 0 ? historySteps(context, past) : []),
     ...(seen && edits.length > 0 ? announcedSteps(draft) : []),
   ];
   if (steps.length > 0)
-    steps.push({ write: generationFile(place.home), content: newGeneration(), options: { durable: false } });
+    steps.push({ write: generationFile(context.home), content: newGeneration(), options: { durable: false } });
   steps.push(...indexSteps(draft));
-  if (steps.length > 0) transact(place.home, steps);
+  if (steps.length > 0) transact(context.home, steps);
   for (const { before, after } of edits) {
     const { id, scope, status, confidence } = after;
-    logEvent(place, 'rule', {
+    logEvent(context, 'rule', {
       rule: id,
       change: label,
       created: !before,
@@ -88,7 +88,7 @@ function commit(draft: Draft, { label, seen }: ChangeOptions): void {
 }
 
 /** A change that is `seen` is marked as announced before the user is told, and the process may die in between. */
-function interruptionSteps({ place, edits }: Draft): Step[] {
+function interruptionSteps({ context, edits }: Draft): Step[] {
   const lines = edits.flatMap(({ before, after }) => {
     const [was, is] = [before && announcementOf(before), announcementOf(after)];
     if (was?.text === is?.text && was?.guard === is?.guard && (!is || before?.scope === after.scope)) return [];
@@ -98,7 +98,7 @@ function interruptionSteps({ place, edits }: Draft): Step[] {
   const more = lines.splice(MOST_LINES).length;
   if (more > 0) lines.push(`Instincts: and ${more} more.`);
   return lines.length > 0
-    ? [noticeIfKilled(place, `${lines.join('\n')} The write was interrupted; see "instincts status".`)]
+    ? [noticeIfKilled(context, `${lines.join('\n')} The write was interrupted; see "instincts status".`)]
     : [];
 }
 

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../formats/text.ts';
 import { count, flag, mapping } from '../formats/values.ts';
-import { HOST_CONTEXT_CHARS } from '../host/reply.ts';
-import { clip } from '../instinct/body.ts';
-import { LIMITS } from '../instinct/limits.ts';
-import { type Problem, Refusal } from '../instinct/refusal.ts';
+import { HOST_CONTEXT_CHARS } from '../hosts/claude-code/reply.ts';
 import { reasonOf } from '../project/confined.ts';
 import { readTextWithin } from '../project/text.ts';
+import { clip } from '../rules/body.ts';
+import { LIMITS } from '../rules/limits.ts';
+import { type Problem, Refusal } from '../rules/refusal.ts';
 import { writeAtomic } from './files.ts';
 
 const between = (least: number, most: number): z.ZodMiniInt => {

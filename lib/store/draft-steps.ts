@@ -5,11 +5,11 @@ import { renderInstinctsIndex, renderMemoryIndex } from '../formats/index-files.
 import { renderRuleFile } from '../formats/rule-file.ts';
 import { decodeText } from '../formats/text.ts';
 import { announcedFile, announcementOf, readAnnounced } from './announced.ts';
+import { scopeDir } from './context.ts';
 import type { Draft, Edit } from './draft.ts';
 import { readText } from './files.ts';
 import { SCOPES } from './library.ts';
 import { changedFields, personalFile, readPersonal } from './personal.ts';
-import { scopeDir } from './place.ts';
 import { readEditedFile } from './rule-folder.ts';
 import type { Step } from './transaction.ts';
 
@@ -37,10 +37,10 @@ export function personalSteps(edits: Edit[]): Step[] {
 }
 
 /** INSTINCTS.md and MEMORY.md of each scope that has had a rule, where they are out of date. */
-export function indexSteps({ place, rules, library }: Draft): Step[] {
+export function indexSteps({ context, rules, library }: Draft): Step[] {
   return (['project', 'global'] as const).flatMap((scope) => {
-    const index = join(scopeDir(place, scope), 'INSTINCTS.md');
-    const memory = join(scopeDir(place, scope), 'MEMORY.md');
+    const index = join(scopeDir(context, scope), 'INSTINCTS.md');
+    const memory = join(scopeDir(context, scope), 'MEMORY.md');
     const own = rules.filter((rule) => rule.scope === scope && !rule.borrowed);
     if (own.length === 0 && !existsSync(index)) return [];
     const live = own.filter(({ status }) => status !== 'archived').sort((a, b) => (a.id < b.id ? -1 : 1));
@@ -53,19 +53,19 @@ export function indexSteps({ place, rules, library }: Draft): Step[] {
 }
 
 /** Marks edits that the user has seen, so that no hook announces them again. */
-export function announcedSteps({ place, edits }: Draft): Step[] {
+export function announcedSteps({ context, edits }: Draft): Step[] {
   return SCOPES.flatMap((scope) => {
-    const announced = readAnnounced(place, scope);
+    const announced = readAnnounced(context, scope);
     const was = JSON.stringify(announced);
     for (const { before, after } of edits) {
       if (before?.scope === scope) delete announced.rules[before.id];
-      const here = after.scope === scope && after.folder === scopeDir(place, scope === 'global' ? scope : 'project');
+      const here = after.scope === scope && after.folder === scopeDir(context, scope === 'global' ? scope : 'project');
       const announcement = here && announcementOf(after);
       // The offer of promotion is still to be made.
       if (announcement)
         announced.rules[after.id] = { ...announcement, promotable: before && announcementOf(before)?.promotable };
     }
-    return rewrite(announcedFile(place, scope), was, JSON.stringify(announced));
+    return rewrite(announcedFile(context, scope), was, JSON.stringify(announced));
   });
 }
 

@@ -1,13 +1,13 @@
 import { basename, join } from 'node:path';
-import { idOf, nameOf } from '../instinct/create.ts';
-import { LIMITS } from '../instinct/limits.ts';
-import { Refusal } from '../instinct/refusal.ts';
-import type { Instinct } from '../instinct/schema.ts';
-import { redactAll } from '../instinct/secrets.ts';
+import { idOf, nameOf } from '../rules/create.ts';
+import { LIMITS } from '../rules/limits.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Instinct } from '../rules/schema.ts';
+import { redactAll } from '../rules/secrets.ts';
+import { type Context, scopeDir } from './context.ts';
 import { listNames } from './files.ts';
 import type { Library } from './library.ts';
 import { changedFields, withFields } from './personal.ts';
-import { type Place, scopeDir } from './place.ts';
 import { prepare, type Rule, ruleAt } from './rule.ts';
 import type { Step } from './transaction.ts';
 
@@ -16,7 +16,7 @@ export type Edit = { before?: Rule; after: Rule };
 
 /** A change in the making. Nothing is written until all of it is. */
 export type Draft = {
-  place: Place;
+  context: Context;
   /** As it was when the change began. */
   library: Library;
   /** With the edits so far. */
@@ -29,7 +29,7 @@ export type Draft = {
   update(rule: Rule, instinct: Instinct, scope?: OwnScope): Rule;
 };
 
-export function openDraft(place: Place, library: Library): Draft {
+export function openDraft(context: Context, library: Library): Draft {
   const takenNames = new Map<string, Set<string>>();
 
   /** Unique across a folder and its archive, so that no move can overwrite a file. */
@@ -56,21 +56,21 @@ export function openDraft(place: Place, library: Library): Draft {
   }
 
   const draft: Draft = {
-    place,
+    context,
     library,
     rules: [...library.rules],
     edits: [],
     steps: [],
     create(given, scope) {
       checkRoom(draft.rules, scope);
-      const folder = scopeDir(place, scope);
+      const folder = scopeDir(context, scope);
       const clean = redactAll(given);
       const name = freeName(folder, nameOf(clean.name));
       let { id } = clean;
-      while (draft.rules.some((rule) => rule.id === id)) id = idOf(id + name, place.now);
+      while (draft.rules.some((rule) => rule.id === id)) id = idOf(id + name, context.now);
       const instinct = { ...clean, id, name, scope: labelOf(clean, scope) };
       const file = fileIn(folder, `${name}.md`, instinct);
-      return record(undefined, ruleAt(prepare(instinct), { scope, folder, file, borrowed: false }, place.now));
+      return record(undefined, ruleAt(prepare(instinct), { scope, folder, file, borrowed: false }, context.now));
     },
     update(rule, given, scope) {
       // Only what changed is redacted: the rest is the user's to keep as written.
@@ -79,11 +79,11 @@ export function openDraft(place: Place, library: Library): Draft {
       const moves = scope !== undefined && scope !== rule.scope;
       if (moves && rule.borrowed)
         throw new Refusal(`${rule.id} is written in ${rule.file}. Move it from there by hand.`);
-      const folder = moves ? scopeDir(place, scope) : rule.folder;
+      const folder = moves ? scopeDir(context, scope) : rule.folder;
       const name = moves ? `${freeName(folder, nameOf(instinct.name))}.md` : basename(rule.file);
       const file = rule.borrowed ? rule.file : fileIn(folder, name, instinct);
       const location = { scope: scope ?? rule.scope, folder, file, borrowed: rule.borrowed };
-      const after = ruleAt(prepare(moves ? { ...instinct, scope } : instinct, rule), location, place.now);
+      const after = ruleAt(prepare(moves ? { ...instinct, scope } : instinct, rule), location, context.now);
       return record(rule, rule.shadowedBy && !moves ? { ...after, active: false, shadowedBy: rule.shadowedBy } : after);
     },
   };

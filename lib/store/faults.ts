@@ -1,10 +1,10 @@
 // What went wrong in hooks, which must stay silent about it. `doctor` reads this.
 import { renameSync, statSync } from 'node:fs';
-import { clip } from '../instinct/body.ts';
-import { messageOf } from '../instinct/refusal.ts';
-import { redact } from '../instinct/secrets.ts';
+import { clip } from '../rules/body.ts';
+import { messageOf } from '../rules/refusal.ts';
+import { redact } from '../rules/secrets.ts';
+import { statePath } from './context.ts';
 import { appendRecord, readRecords } from './files.ts';
-import { statePath } from './place.ts';
 
 export type Fault = { ts: string; where: string; message: string };
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { codeOf } from '../instinct/refusal.ts';
+import { codeOf } from '../rules/refusal.ts';
 
 const PRIVATE_FILE = 0o600;
 const NEWLINE = 0x0a;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Refusal } from '../instinct/refusal.ts';
+import { Refusal } from '../rules/refusal.ts';
 import { readOwn, writeAtomic } from './files.ts';
 
 /** Raise it only with a migration, and a sample store of the old version in test/fixtures/stores. */

@@ -1,8 +1,8 @@
 // What `undo` needs: for each change, how the rules it touched were before.
 import { join } from 'node:path';
-import type { Evidence, Scope } from '../instinct/schema.ts';
+import type { Evidence, Scope } from '../rules/schema.ts';
+import { type Context, statePath } from './context.ts';
 import { listNames, readOwn } from './files.ts';
-import { type Place, statePath } from './place.ts';
 import type { Step } from './transaction.ts';
 
 export type PastEdit = {
@@ -21,23 +21,23 @@ export type PastChange = { ts: string; label: string; edits: PastEdit[] };
 const KEPT_FOR_A_PROJECT = 200;
 
 /** The steps that add a change to the history and drop the project's oldest. */
-export function historySteps(place: Place, change: PastChange): Step[] {
-  const names = listNames(historyDir(place.home));
+export function historySteps(context: Context, change: PastChange): Step[] {
+  const names = listNames(historyDir(context.home));
   // Numbered, not dated, so that a clock set back cannot reorder them.
   const next = String(Number.parseInt(names.at(-1) ?? '0', 10) + 1 || 1).padStart(10, '0');
-  const dropped = names.filter((name) => slugIn(name) === place.slug).slice(0, -KEPT_FOR_A_PROJECT);
+  const dropped = names.filter((name) => slugIn(name) === context.slug).slice(0, -KEPT_FOR_A_PROJECT);
   return [
-    { write: join(historyDir(place.home), `${next}.${place.slug}.json`), content: JSON.stringify(change) },
-    ...dropped.map((name) => ({ remove: join(historyDir(place.home), name) })),
+    { write: join(historyDir(context.home), `${next}.${context.slug}.json`), content: JSON.stringify(change) },
+    ...dropped.map((name) => ({ remove: join(historyDir(context.home), name) })),
   ];
 }
 
 /** The latest change made in this project, or the latest to one rule from any project. */
-export function latestChange(place: Place, id?: string): { file: string; change: PastChange } | undefined {
-  for (const name of listNames(historyDir(place.home)).reverse()) {
-    const here = slugIn(name) === place.slug;
+export function latestChange(context: Context, id?: string): { file: string; change: PastChange } | undefined {
+  for (const name of listNames(historyDir(context.home)).reverse()) {
+    const here = slugIn(name) === context.slug;
     if (!id && !here) continue;
-    const file = join(historyDir(place.home), name);
+    const file = join(historyDir(context.home), name);
     const change = readOwn<PastChange>(file);
     const edits = change?.edits ?? [];
     if (change && (!id || edits.some((edit) => edit.id === id && (here || edit.scope === 'global'))))

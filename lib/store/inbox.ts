@@ -1,5 +1,5 @@
+import { statePath } from './context.ts';
 import { listNames } from './files.ts';
-import { statePath } from './place.ts';
 
 /** Where a prompt leaves its lessons when the lock is held for too long. */
 export function inboxDir(home: string): string {

@@ -1,12 +1,12 @@
-import { agentOf } from '../host/agents.ts';
-import { configDirOf, type Env } from '../host/folders.ts';
+import { agentOf } from '../hosts/agents.ts';
+import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
 import { rootOf } from '../project/root.ts';
+import { type Context, storeHomeOf } from './context.ts';
 import { checkFormat } from './format.ts';
-import { type Place, storeHomeOf } from './place.ts';
 import { findProject } from './projects.ts';
 
 /** The place of a command or an MCP call. */
-export function placeOf(env: Env, cwd: string, now = new Date()): Place {
+export function contextOf(env: Env, cwd: string, now = new Date()): Context {
   const home = storeHomeOf(env);
   checkFormat(home);
   const project = findProject(home, rootOf(cwd, env.INSTINCTS_LAUNCH_DIR ?? env.CLAUDE_PROJECT_DIR));

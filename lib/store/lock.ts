@@ -4,10 +4,10 @@ import { readFileSync, rmdirSync, rmSync, statSync, unlinkSync, writeFileSync } 
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { lockSync } from 'proper-lockfile';
-import { hash } from '../instinct/hash.ts';
-import { codeOf, Refusal } from '../instinct/refusal.ts';
+import { hash } from '../rules/hash.ts';
+import { codeOf, Refusal } from '../rules/refusal.ts';
+import { statePath } from './context.ts';
 import { listNames, makeFolder } from './files.ts';
-import { statePath } from './place.ts';
 
 /** How long to wait for any one holder, and for all of them together. */
 export type Patience = { holderMs: number; totalMs: number };

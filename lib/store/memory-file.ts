@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { memoryBullets } from '../formats/index-files.ts';
 import { findBlock } from '../formats/sync/block.ts';
-import { LADDERS } from '../instinct/confidence.ts';
-import { createInstinct } from '../instinct/create.ts';
-import { hash } from '../instinct/hash.ts';
-import { LIMITS } from '../instinct/limits.ts';
 import { reasonOf } from '../project/confined.ts';
 import { readTextWithin } from '../project/text.ts';
+import { LADDERS } from '../rules/confidence.ts';
+import { createInstinct } from '../rules/create.ts';
+import { hash } from '../rules/hash.ts';
+import { LIMITS } from '../rules/limits.ts';
 import { prepare, withCompiledGuard } from './rule.ts';
 import type { FolderRules } from './rule-folder.ts';
 

@@ -2,10 +2,10 @@
 // the file's name and removes the file as it exits, so the notice of one that was killed goes to the next hook.
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { hash } from '../instinct/hash.ts';
-import { codeOf } from '../instinct/refusal.ts';
+import { hash } from '../rules/hash.ts';
+import { codeOf } from '../rules/refusal.ts';
+import { type InProject, projectStatePath } from './context.ts';
 import { listNames, readOwn } from './files.ts';
-import { type InProject, projectStatePath } from './place.ts';
 import { enqueue } from './queue.ts';
 import type { Step } from './transaction.ts';
 
@@ -13,23 +13,23 @@ type Notice = { text: string; at: number };
 
 const claimed = new Set<string>();
 
-export function queueNotice(place: InProject, text: string): void {
-  enqueue(noticesDir(place), hash(text), { text, at: Date.now() } satisfies Notice);
+export function queueNotice(context: InProject, text: string): void {
+  enqueue(noticesDir(context), hash(text), { text, at: Date.now() } satisfies Notice);
 }
 
 /** Writes a notice that is shown only if this process is killed before it has told the user itself. */
-export function noticeIfKilled(place: InProject, text: string): Step {
+export function noticeIfKilled(context: InProject, text: string): Step {
   const content = JSON.stringify({ text, at: Date.now() } satisfies Notice);
-  return { write: claim(place, hash(text)), content, options: { durable: false } };
+  return { write: claim(context, hash(text)), content, options: { durable: false } };
 }
 
-export function takeNotices(place: InProject): string[] {
-  const notices = listNames(noticesDir(place)).flatMap((name) => {
+export function takeNotices(context: InProject): string[] {
+  const notices = listNames(noticesDir(context)).flatMap((name) => {
     const [key = '', owner] = name.split('.').slice(0, -1);
     if (owner && exists(Number(owner))) return [];
-    const file = claim(place, key);
+    const file = claim(context, key);
     try {
-      renameSync(join(noticesDir(place), name), file);
+      renameSync(join(noticesDir(context), name), file);
     } catch {
       // Another hook was first.
       return [];
@@ -39,8 +39,8 @@ export function takeNotices(place: InProject): string[] {
   return notices.sort((a, b) => a.at - b.at).map(({ text }) => text);
 }
 
-function claim(place: InProject, key: string): string {
-  const file = join(noticesDir(place), `${key}.${process.pid}.json`);
+function claim(context: InProject, key: string): string {
+  const file = join(noticesDir(context), `${key}.${process.pid}.json`);
   if (claimed.size === 0) process.once('exit', removeClaimed);
   claimed.add(file);
   return file;
@@ -62,6 +62,6 @@ function exists(pid: number): boolean {
   }
 }
 
-function noticesDir(place: InProject): string {
-  return projectStatePath(place, 'notices');
+function noticesDir(context: InProject): string {
+  return projectStatePath(context, 'notices');
 }

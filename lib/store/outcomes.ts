@@ -1,9 +1,9 @@
 // What guards saw. Outcomes wait in a queue, so that a tool hook never takes the lock or rewrites a rule file.
-import { hash } from '../instinct/hash.ts';
-import type { Instinct } from '../instinct/schema.ts';
+import { hash } from '../rules/hash.ts';
+import type { Instinct } from '../rules/schema.ts';
+import { type Context, type InProject, projectStatePath } from './context.ts';
 import { logEvent } from './events.ts';
 import { orRecordFault } from './faults.ts';
-import { type InProject, type Place, projectStatePath } from './place.ts';
 import { enqueue } from './queue.ts';
 import type { SessionLog } from './session.ts';
 
@@ -12,12 +12,16 @@ const COUNTERS = { followed: 'successes', stopped: 'failures', excepted: 'except
 export type Outcome = { id: string; outcome: keyof typeof COUNTERS; ts: string };
 
 /** Counts an outcome, once a session. Returns whether it was new. */
-export function recordOutcome(place: Place & { log: SessionLog }, id: string, outcome: Outcome['outcome']): boolean {
-  if (!place.log.once(`${outcome} ${id}`)) return false;
-  const item: Outcome = { id, outcome, ts: place.now.toISOString() };
-  const name = hash(`${place.session} ${outcome} ${id}`);
-  orRecordFault(place.home, 'outcome', () => enqueue(outcomesDir(place), name, item));
-  logEvent(place, outcome, { rule: id });
+export function recordOutcome(
+  context: Context & { log: SessionLog },
+  id: string,
+  outcome: Outcome['outcome'],
+): boolean {
+  if (!context.log.once(`${outcome} ${id}`)) return false;
+  const item: Outcome = { id, outcome, ts: context.now.toISOString() };
+  const name = hash(`${context.session} ${outcome} ${id}`);
+  orRecordFault(context.home, 'outcome', () => enqueue(outcomesDir(context), name, item));
+  logEvent(context, outcome, { rule: id });
   return true;
 }
 
@@ -29,6 +33,6 @@ export function withOutcome(instinct: Instinct, { outcome, ts }: Outcome): Insti
   return { ...instinct, score: { ...score, [counter]: (score[counter] ?? 0) + 1, last_applied_at: applied } };
 }
 
-export function outcomesDir(place: InProject): string {
-  return projectStatePath(place, 'outcomes');
+export function outcomesDir(context: InProject): string {
+  return projectStatePath(context, 'outcomes');
 }

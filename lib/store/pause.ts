@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type InProject, scopeDir } from './place.ts';
+import { type InProject, scopeDir } from './context.ts';
 
 export type Paused = 'project' | 'global' | undefined;
 
-export function pausedIn(place: InProject): Paused {
-  return (['global', 'project'] as const).find((scope) => existsSync(pauseFile(place, scope)));
+export function pausedIn(context: InProject): Paused {
+  return (['global', 'project'] as const).find((scope) => existsSync(pauseFile(context, scope)));
 }
 
-export function pauseFile(place: InProject, scope: 'project' | 'global'): string {
-  return join(scopeDir(place, scope), 'paused');
+export function pauseFile(context: InProject, scope: 'project' | 'global'): string {
+  return join(scopeDir(context, scope), 'paused');
 }

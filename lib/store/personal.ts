@@ -1,10 +1,10 @@
 // The user's own changes to rules whose files are not ours to rewrite: counters, quotes, a `forget`.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ruleOf } from '../instinct/body.ts';
-import { hash } from '../instinct/hash.ts';
-import { Refusal } from '../instinct/refusal.ts';
-import type { Instinct } from '../instinct/schema.ts';
+import { ruleOf } from '../rules/body.ts';
+import { hash } from '../rules/hash.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Instinct } from '../rules/schema.ts';
 import { readOwn } from './files.ts';
 import type { Prepared } from './rule.ts';
 

@@ -1,6 +1,6 @@
 // Which rule holds where two are on one subject. A repository's rule beats the user's own only by their leave.
-import type { Guard } from '../guard/schema.ts';
-import { twinsAmong } from '../instinct/related.ts';
+import type { Guard } from '../guards/schema.ts';
+import { twinsAmong } from '../rules/related.ts';
 import { overriddenBy } from './personal.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,12 +1,12 @@
 // Which folder in the store belongs to which repository. Needs no lock: a lost update is made again next session.
 import { existsSync, linkSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hash } from '../instinct/hash.ts';
-import { codeOf } from '../instinct/refusal.ts';
 import { type Identity, identityOf } from '../project/identity.ts';
+import { hash } from '../rules/hash.ts';
+import { codeOf } from '../rules/refusal.ts';
+import { scopeDir } from './context.ts';
 import { listNames, parseOwn, readText, writeAtomic, writeBeside } from './files.ts';
 import { stampFormat } from './format.ts';
-import { scopeDir } from './place.ts';
 
 export type Project = { slug: string; remotes: string[]; roots: string[]; marks: string[] };
 export type FoundProject = { slug: string; root: string };

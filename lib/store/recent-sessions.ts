@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import { type Context, statePath } from './context.ts';
 import { listNames } from './files.ts';
-import { type Place, statePath } from './place.ts';
 import { openSession, type SessionRecord } from './session.ts';
 
 export type TypedPrompt = SessionRecord<'prompt'> & { session: string };
@@ -8,12 +8,12 @@ export type TypedPrompt = SessionRecord<'prompt'> & { session: string };
 const SEARCHED_SESSIONS = 200;
 
 /** What the user typed in this project: this session first, then the latest others, each newest first. */
-export function recentPrompts(place: Place): TypedPrompt[] {
-  const others = recentSessions(place.home).filter((id) => id !== place.session);
-  return [place.session, ...others.slice(0, SEARCHED_SESSIONS)].flatMap((session) =>
-    openSession(place.home, session, place.now)
+export function recentPrompts(context: Context): TypedPrompt[] {
+  const others = recentSessions(context.home).filter((id) => id !== context.session);
+  return [context.session, ...others.slice(0, SEARCHED_SESSIONS)].flatMap((session) =>
+    openSession(context.home, session, context.now)
       .read('prompt')
-      .filter(({ project }) => project === place.slug)
+      .filter(({ project }) => project === context.slug)
       .map((prompt) => ({ ...prompt, session }))
       .reverse(),
   );

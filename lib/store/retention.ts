@@ -2,13 +2,13 @@
 
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { SCHEDULED_DAYS } from '../host/scheduled.ts';
-import { DAY_MS } from '../instinct/decay.ts';
+import { SCHEDULED_DAYS } from '../hosts/claude-code/scheduled.ts';
+import { DAY_MS } from '../rules/decay.ts';
 import { cachePath } from './cache.ts';
 import type { Config } from './config.ts';
+import { type Context, projectStatePath, scopeDir, statePath } from './context.ts';
 import { eventsDir } from './events.ts';
 import { listNames, readText, TEMPORARY, writeAtomic } from './files.ts';
-import { type Place, projectStatePath, scopeDir, statePath } from './place.ts';
 import { recentSessions } from './recent-sessions.ts';
 import { scheduledDir } from './scheduled.ts';
 import { trimStarts } from './starts.ts';
@@ -17,9 +17,9 @@ const STATE_DAYS = 30;
 const KEPT_SESSIONS = 2_000;
 
 /** Does its work once a day for each project. The caller holds the lock. */
-export function applyRetention(place: Place, config: Config): void {
-  const { home, now } = place;
-  const marker = projectStatePath(place, 'tidied');
+export function applyRetention(context: Context, config: Config): void {
+  const { home, now } = context;
+  const marker = projectStatePath(context, 'tidied');
   const today = now.toISOString().slice(0, 10);
   if (readText(marker) === today) return;
   const oldest = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - config.event_retention_months));
@@ -32,12 +32,15 @@ export function applyRetention(place: Place, config: Config): void {
   const before = (days: number): number => now.getTime() - days * DAY_MS;
   for (const dir of [statePath(home, 'sessions'), cachePath(home)]) removeOlder(dir, /./, before(STATE_DAYS));
   removeOlder(scheduledDir(home), /./, before(SCHEDULED_DAYS));
-  removeOlder(projectStatePath(place), /^announced-/, before(365));
+  removeOlder(projectStatePath(context), /^announced-/, before(365));
   // What a killed writer left behind.
-  const folders = [scopeDir(place, 'project'), scopeDir(place, 'global')].flatMap((dir) => [dir, join(dir, 'archive')]);
-  const state = [statePath(home), statePath(home, 'history'), projectStatePath(place), cachePath(home)];
+  const folders = [scopeDir(context, 'project'), scopeDir(context, 'global')].flatMap((dir) => [
+    dir,
+    join(dir, 'archive'),
+  ]);
+  const state = [statePath(home), statePath(home, 'history'), projectStatePath(context), cachePath(home)];
   for (const dir of [home, ...folders, ...state]) removeOlder(dir, TEMPORARY, before(1 / 24));
-  trimStarts(place);
+  trimStarts(context);
   writeAtomic(marker, today, { durable: false });
 }
 

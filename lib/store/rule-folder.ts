@@ -1,11 +1,11 @@
 import { lstatSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseRuleFile } from '../formats/rule-file.ts';
-import { hash } from '../instinct/hash.ts';
-import { LIMITS } from '../instinct/limits.ts';
-import type { Problem } from '../instinct/refusal.ts';
 import { confine, reasonOf } from '../project/confined.ts';
 import { requireText } from '../project/text.ts';
+import { hash } from '../rules/hash.ts';
+import { LIMITS } from '../rules/limits.ts';
+import type { Problem } from '../rules/refusal.ts';
 import { cachePath } from './cache.ts';
 import { listNames, readOwn, signatureOf, writeAtomic } from './files.ts';
 import { type Prepared, prepare, withCompiledGuard } from './rule.ts';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { armGuard } from '../guard/arm.ts';
-import { compileGuard } from '../guard/compile.ts';
-import type { Guard } from '../guard/schema.ts';
-import { ruleOf } from '../instinct/body.ts';
-import { BANDS, confidenceAt, statusAt } from '../instinct/decay.ts';
-import { type Meaning, meaningOf } from '../instinct/meaning.ts';
-import type { Instinct, Scope } from '../instinct/schema.ts';
+import { armGuard } from '../guards/arm.ts';
+import { compileGuard } from '../guards/compile.ts';
+import type { Guard } from '../guards/schema.ts';
+import { ruleOf } from '../rules/body.ts';
+import { BANDS, confidenceAt, statusAt } from '../rules/decay.ts';
+import { type Meaning, meaningOf } from '../rules/meaning.ts';
+import type { Instinct, Scope } from '../rules/schema.ts';
 
 /** An instinct with what follows from it alone. Costly to work out, so it is cached for each file. */
 export type Prepared = {

@@ -1,10 +1,10 @@
 // What a session has seen and done. Append-only, since its hooks run in parallel and a rewrite would lose updates.
-import type { Progress } from '../guard/facts.ts';
-import type { FinishedCall } from '../host/call.ts';
-import { hash } from '../instinct/hash.ts';
+import type { Progress } from '../guards/facts.ts';
+import type { FinishedCall } from '../hosts/claude-code/call.ts';
+import { hash } from '../rules/hash.ts';
+import { statePath } from './context.ts';
 import { recordFault } from './faults.ts';
 import { appendRecord, parseOwn, readText } from './files.ts';
-import { statePath } from './place.ts';
 
 /** Every kind of record. The writer redacts any text that came from outside. */
 export type SessionRecords = {

@@ -9,12 +9,12 @@ import {
   mayExcludeFiles,
   memoryFolderOf,
   readInstructionFile,
-} from '../host/instructions.ts';
-import { hash } from '../instinct/hash.ts';
-import type { Scope } from '../instinct/schema.ts';
+} from '../hosts/claude-code/instructions.ts';
 import { pathIn } from '../project/root.ts';
+import { hash } from '../rules/hash.ts';
+import type { Scope } from '../rules/schema.ts';
+import { type Context, projectStatePath, statePath } from './context.ts';
 import { readOwn, readText, writeAtomic } from './files.ts';
-import { type Place, projectStatePath, statePath } from './place.ts';
 
 const REMEMBERED_WORDINGS = 20_000;
 
@@ -28,53 +28,56 @@ type Ledger = { files: string[]; wordings: string[] };
  * Which rules the host gives the main agent by itself, in a session launched at `place.cwd`. The answer holds until
  * one of `files` changes, appears or goes.
  */
-export function syncedAtStart(place: Place): { loads: (rule: string) => boolean; files: string[] } {
+export function syncedAtStart(context: Context): { loads: (rule: string) => boolean; files: string[] } {
   // A rule given twice costs a line. One that is wrongly taken as given is lost.
-  const loaded = mayExcludeFiles(place) ? [] : loadedAtStart(place);
-  const memory = join(memoryFolderOf(place), 'MEMORY.md');
-  const held = new Set(loaded.flatMap((file) => heldBy(place, file, file === memory)));
+  const loaded = mayExcludeFiles(context) ? [] : loadedAtStart(context);
+  const memory = join(memoryFolderOf(context), 'MEMORY.md');
+  const held = new Set(loaded.flatMap((file) => heldBy(context, file, file === memory)));
   return {
     loads: (rule) => held.size > 0 && held.has(entryKey(rule)),
-    files: [...new Set([...loaded, ...decidingFiles(place)])],
+    files: [...new Set([...loaded, ...decidingFiles(context)])],
   };
 }
 
 /** The synced files that hold a rule, for telling the user when it is retired. */
-export function filesHolding(place: Place, rule: string, scope: Scope): string[] {
-  const { files } = readLedger(place, scope === 'global' ? 'user' : 'project');
-  const candidates = new Set([...files.map((file) => resolve(place.root, file)), ...loadedAtStart(place)]);
+export function filesHolding(context: Context, rule: string, scope: Scope): string[] {
+  const { files } = readLedger(context, scope === 'global' ? 'user' : 'project');
+  const candidates = new Set([...files.map((file) => resolve(context.root, file)), ...loadedAtStart(context)]);
   const key = entryKey(rule);
-  return [...candidates].filter((file) => heldBy(place, file).includes(key));
+  return [...candidates].filter((file) => heldBy(context, file).includes(key));
 }
 
 /** Tells an entry that this store once wrote from one that came with the file, from a teammate or another machine. */
-export function wroteBefore(place: Place, level: Level): (key: string) => boolean {
-  const wordings = new Set(readLedger(place, level).wordings);
+export function wroteBefore(context: Context, level: Level): (key: string) => boolean {
+  const wordings = new Set(readLedger(context, level).wordings);
   return (key) => wordings.has(hash(key));
 }
 
 /** The caller holds the lock. */
-export function recordSynced(place: Place, level: Level, file: string, keys: string[]): void {
-  const { files, wordings } = readLedger(place, level);
-  const name = (level === 'project' && pathIn(place.root, file)) || file;
+export function recordSynced(context: Context, level: Level, file: string, keys: string[]): void {
+  const { files, wordings } = readLedger(context, level);
+  const name = (level === 'project' && pathIn(context.root, file)) || file;
   const ledger: Ledger = {
     files: [...new Set([...files, name])],
     wordings: [...new Set([...keys.map(hash), ...wordings])].slice(0, REMEMBERED_WORDINGS),
   };
-  writeAtomic(ledgerPath(place, level), JSON.stringify(ledger));
+  writeAtomic(ledgerPath(context, level), JSON.stringify(ledger));
 }
 
 /** So that a file which the automatic sync cannot write is reported once, and not in every session. */
-export function isNewComplaint(place: Place, complaint: string): boolean {
-  const file = projectStatePath(place, 'sync-complaint');
+export function isNewComplaint(context: Context, complaint: string): boolean {
+  const file = projectStatePath(context, 'sync-complaint');
   const isNew = (readText(file) ?? '') !== complaint;
   if (isNew) writeAtomic(file, complaint, { durable: false });
   return isNew;
 }
 
 /** The keys of the entries in a file's block. With broken markers there is no telling, so it is taken to hold none. */
-export function heldBy(place: Place, file: string, isMemory = false): string[] {
-  const text = withinLimit(readInstructionFile(place, file) ?? '', isMemory ? TARGETS.memory.project.limit : undefined);
+export function heldBy(context: Context, file: string, isMemory = false): string[] {
+  const text = withinLimit(
+    readInstructionFile(context, file) ?? '',
+    isMemory ? TARGETS.memory.project.limit : undefined,
+  );
   try {
     return parseEntries(findBlock(text, file)?.content ?? '').map(({ key }) => key);
   } catch {
@@ -82,11 +85,11 @@ export function heldBy(place: Place, file: string, isMemory = false): string[] {
   }
 }
 
-function readLedger(place: Place, level: Level): Ledger {
-  const { files, wordings } = readOwn<Partial<Ledger>>(ledgerPath(place, level)) ?? {};
+function readLedger(context: Context, level: Level): Ledger {
+  const { files, wordings } = readOwn<Partial<Ledger>>(ledgerPath(context, level)) ?? {};
   return Array.isArray(files) && Array.isArray(wordings) ? { files, wordings } : { files: [], wordings: [] };
 }
 
-function ledgerPath(place: Place, level: Level): string {
-  return level === 'user' ? statePath(place.home, 'synced.json') : projectStatePath(place, 'synced.json');
+function ledgerPath(context: Context, level: Level): string {
+  return level === 'user' ? statePath(context.home, 'synced.json') : projectStatePath(context, 'synced.json');
 }

@@ -2,8 +2,8 @@
 // Then the list of renames is saved, so that the next writer finishes them if this one is killed.
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { statePath } from './context.ts';
 import { makeFolder, readOwn, type WriteOptions, writeAtomic, writeBeside } from './files.ts';
-import { statePath } from './place.ts';
 
 export type Step =
   { write: string; content: string; options?: WriteOptions } | { move: string; to: string } | { remove: string };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Problem } from '../instinct/refusal.ts';
+import type { Problem } from '../rules/refusal.ts';
 
 /** Files that someone meant as rules or settings and that are never read, each with the way to mend it. */
 const UNREAD: [RegExp, string][] = [

@@ -1,6 +1,6 @@
 // Reading and rewriting rule files, and a large import.
 import { readFileSync } from 'node:fs';
-import { importRules } from '../../lib/actions/exchange/import.ts';
+import { importRules } from '../../lib/commands/exchange/import.ts';
 import { parseRuleFile, renderRuleFile } from '../../lib/formats/rule-file.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { printTimes } from './measure.ts';
@@ -17,7 +17,7 @@ export async function run() {
     confidence: 0.9,
   }));
   const box = sandbox({ files: { 'rules.json': JSON.stringify(records) } });
-  const take = () => importRules(box.place(), box.env, { path: 'rules.json' });
+  const take = () => importRules(box.context(), box.env, { path: 'rules.json' });
   const cases = {
     [`read ${FILES} rule files`]: () => texts.map(read),
     [`read and rewrite ${FILES}`]: () => texts.map((text) => renderRuleFile({ ...read(text), confidence: 0.9 }, text)),

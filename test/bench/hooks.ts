@@ -80,7 +80,7 @@ export async function run() {
 export async function measureLongSession(rounds = ROUNDS) {
   // No other guards: one on what is committed would add the time of `git status`.
   const box = await installedWith(0);
-  await stateRules(box.place(), [...manyRules(200), 'Always run the tests before committing']);
+  await stateRules(box.context(), [...manyRules(200), 'Always run the tests before committing']);
   fire(box, { event: 'SessionStart', fields: { source: 'startup' } }, 'long');
   const log = openSession(box.store, 'long', new Date());
   const record = (n) => {
@@ -114,7 +114,7 @@ function bareNode(box) {
 export async function installedWith(rules) {
   const box = sandbox({ files: { 'src/a.ts': 'a\n' } });
   await box.install();
-  await stateRules(box.place(), manyRules(rules, Math.min(50, rules / 4)));
+  await stateRules(box.context(), manyRules(rules, Math.min(50, rules / 4)));
   return box;
 }
 

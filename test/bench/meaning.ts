@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { meaningOf } from '../../lib/instinct/meaning.ts';
-import { triggersOf } from '../../lib/instinct/triggers.ts';
+import { meaningOf } from '../../lib/rules/meaning.ts';
+import { triggersOf } from '../../lib/rules/triggers.ts';
 import { REPO, scratchDir } from '../support/scratch.ts';
 import { median, printTable, timed } from './measure.ts';
 

@@ -7,10 +7,10 @@ import { parseLearningLog } from '../../lib/formats/learning-log.ts';
 import { parseRuleFile } from '../../lib/formats/rule-file.ts';
 import { findBlock, replaceBlock, stripBlocks } from '../../lib/formats/sync/block.ts';
 import { entryKey, parseEntries } from '../../lib/formats/sync/entries.ts';
-import { compileGuard } from '../../lib/guard/compile.ts';
-import { finishedCallOf } from '../../lib/host/call.ts';
-import { meaningOf } from '../../lib/instinct/meaning.ts';
-import { redact } from '../../lib/instinct/secrets.ts';
+import { compileGuard } from '../../lib/guards/compile.ts';
+import { finishedCallOf } from '../../lib/hosts/claude-code/call.ts';
+import { meaningOf } from '../../lib/rules/meaning.ts';
+import { redact } from '../../lib/rules/secrets.ts';
 import { printTable } from './measure.ts';
 
 /** `chars` is the largest input: where a parser has a limit, just under it. */

@@ -25,8 +25,8 @@ async function measureSplitScopes() {
     // Many real rules share a place, which must not make each a rival of all the others.
     const texts = manyRules(rules, 50).map((text, at) => (at < 50 ? text : `${text} in staging`));
     const third = (part) => texts.filter((_, at) => at % 3 === part);
-    await stateRules(box.place(), third(0));
-    await stateRules(box.place(), third(1), { global: true });
+    await stateRules(box.context(), third(0));
+    await stateRules(box.context(), third(1), { global: true });
     box.write(
       'MEMORY.md',
       third(2)

@@ -1,7 +1,7 @@
 // Sync and the report with 2,000 rules, without the runner's start.
-import { writeReport } from '../../lib/actions/report.ts';
-import { statusOf } from '../../lib/actions/rules/status.ts';
-import { sync } from '../../lib/actions/sync/sync.ts';
+import { writeReport } from '../../lib/commands/report.ts';
+import { statusOf } from '../../lib/commands/status.ts';
+import { sync } from '../../lib/commands/sync/sync.ts';
 import { TARGET_NAMES } from '../../lib/formats/sync/targets.ts';
 import { syncedAtStart } from '../../lib/store/synced.ts';
 import { sampleRules, storeRules } from '../report/sample.ts';
@@ -13,14 +13,14 @@ const RULES = 2_000;
 export async function run() {
   const box = sandbox();
   storeRules(box, sampleRules(RULES, Date.now()));
-  const syncTo = (to) => () => sync(box.place(), box.env, { to }, () => true);
+  const syncTo = (to) => () => sync(box.context(), box.env, { to }, () => true);
   const cases = {
-    'read the rule files': () => statusOf(box.place()),
+    'read the rule files': () => statusOf(box.context()),
     'sync to CLAUDE.md': syncTo(['claude']),
     'sync again': syncTo([]),
     'sync to every target': syncTo(TARGET_NAMES),
-    'find what the host loads': () => syncedAtStart(box.place()),
-    'write the report': () => writeReport(box.place()),
+    'find what the host loads': () => syncedAtStart(box.context()),
+    'write the report': () => writeReport(box.context()),
   };
   await printTimes(`Sync and the report, ${RULES} rules`, cases);
 }

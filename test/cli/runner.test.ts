@@ -39,7 +39,7 @@ describe('the runner', () => {
 
   it('exits 1 on a refusal and 2 on wrong usage, and says why', async () => {
     const box = sandbox();
-    await stateRules(box.place(), ['Keep handlers small', 'Keep imports sorted']);
+    await stateRules(box.context(), ['Keep handlers small', 'Keep imports sorted']);
     expect(await box.cli(['forget', 'keep'])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('matches 2 rules'),

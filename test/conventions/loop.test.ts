@@ -2,12 +2,12 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { addConvention, removeConvention } from '../../lib/actions/conventions/added.ts';
-import { learnConventions } from '../../lib/actions/conventions/conventions.ts';
-import { contradictRule, forgetRule } from '../../lib/actions/rules/judge.ts';
-import { undo } from '../../lib/actions/rules/undo.ts';
-import { upkeep } from '../../lib/actions/session/upkeep.ts';
+import { addConvention, removeConvention } from '../../lib/commands/conventions/added.ts';
+import { learnConventions } from '../../lib/commands/conventions/conventions.ts';
+import { contradictRule, forgetRule } from '../../lib/commands/judge.ts';
+import { undo } from '../../lib/commands/undo.ts';
 import { DOCUMENT } from '../../lib/conventions/document.ts';
+import { upkeep } from '../../lib/session/upkeep.ts';
 import { readLibrary } from '../../lib/store/library.ts';
 import { filesIn, run, sandbox } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
@@ -22,8 +22,8 @@ const moduleIn = (quote) => (name) => [
 const SHOP = { ...each(NAMES, moduleIn("'")), 'src/legacy.ts': 'export function old() {\n\n  console.log(1);\n}\n' };
 const QUOTES = 'Write TypeScript/JavaScript strings in single quotes.';
 const inDays = (days) => new Date(Date.now() + days * 86_400_000);
-const activeIn = (place) =>
-  readLibrary(place)
+const activeIn = (context) =>
+  readLibrary(context)
     .rules.filter(({ active }) => active)
     .map(({ text }) => text);
 const byKey = ({ conventions }, key) => conventions.find((found) => found.key === key);
@@ -45,7 +45,7 @@ describe('instincts conventions', () => {
 
   test('writes the sections, the evidence and a history that grows only on a change', async () => {
     const box = sandbox({ files: { ...SHOP, 'src/legacy.ts': 'run("`a` <b>", { password: "hunter2-Secret9" });\n' } });
-    await learnConventions(box.place({ now: new Date('2026-03-01') }));
+    await learnConventions(box.context({ now: new Date('2026-03-01') }));
     const first = box.read(DOCUMENT);
     expect(first.match(/^##? .*/gm)).toEqual([
       ...['# House Conventions — app', '## Naming', '## Folder Layout', '## DI Registration', '## Error Handling'],
@@ -56,10 +56,10 @@ describe('instincts conventions', () => {
     expect(first).toContain('**Counter-examples:**\n- `src/legacy.ts:1` — `` run("`a` <b>"');
     expect(first).not.toContain('hunter2');
 
-    await learnConventions(box.place({ now: new Date('2026-03-02') }));
+    await learnConventions(box.context({ now: new Date('2026-03-02') }));
     expect(box.read(DOCUMENT)).toBe(first);
     rmSync(join(box.cwd, 'src/legacy.ts'));
-    await learnConventions(box.place({ now: new Date('2026-03-03') }));
+    await learnConventions(box.context({ now: new Date('2026-03-03') }));
     expect(box.read(DOCUMENT).match(/^\| 2026-\S+ \| \w+/gm)).toEqual([
       '| 2026-03-01 | Initial',
       '| 2026-03-03 | Detected',
@@ -90,7 +90,7 @@ describe('instincts conventions', () => {
   test.skipIf(process.platform === 'win32')('does not write through a link', async () => {
     const box = sandbox({ files: { ...SHOP, '.claude/pilot/knowledge/notes.md': 'mine\n' } });
     symlinkSync('notes.md', join(box.cwd, DOCUMENT));
-    await expect(learnConventions(box.place())).rejects.toThrow(/is a link/);
+    await expect(learnConventions(box.context())).rejects.toThrow(/is a link/);
     expect(box.read(DOCUMENT)).toBe('mine\n');
   });
 });
@@ -98,9 +98,9 @@ describe('instincts conventions', () => {
 describe('the rules', () => {
   test('do not change or climb on a second run', async () => {
     const box = sandbox({ files: SHOP });
-    await learnConventions(box.place());
+    await learnConventions(box.context());
     const before = filesIn(box.ruleDir);
-    expect((await learnConventions(box.place())).rules).toEqual({ started: 0, retired: 0 });
+    expect((await learnConventions(box.context())).rules).toEqual({ started: 0, retired: 0 });
     expect(filesIn(box.ruleDir)).toEqual(before);
   });
 
@@ -108,8 +108,8 @@ describe('the rules', () => {
     const box = sandbox({ files: SHOP });
     const quotesAfterWriting = async (quote) => {
       for (const name of NAMES) box.write(...moduleIn(quote)(name));
-      await learnConventions(box.place());
-      return activeIn(box.place()).filter((text) => text.includes('quotes'));
+      await learnConventions(box.context());
+      return activeIn(box.context()).filter((text) => text.includes('quotes'));
     };
     expect(await quotesAfterWriting("'")).toEqual([QUOTES]);
     expect(await quotesAfterWriting('"')).toEqual([QUOTES.replace('single', 'double')]);
@@ -118,21 +118,21 @@ describe('the rules', () => {
 
   test('outlast a smaller sample', async () => {
     const box = sandbox({ files: SHOP });
-    await learnConventions(box.place());
-    await learnConventions(box.place(), { maxFiles: 2 });
-    expect(activeIn(box.place())).toContain(QUOTES);
+    await learnConventions(box.context());
+    await learnConventions(box.context(), { maxFiles: 2 });
+    expect(activeIn(box.context())).toContain(QUOTES);
   });
 
   test('stay while their citations are true, and fade when they are not', async () => {
     const box = sandbox({ files: SHOP });
-    await learnConventions(box.place());
-    const all = activeIn(box.place());
-    const later = box.place({ now: inDays(30) });
+    await learnConventions(box.context());
+    const all = activeIn(box.context());
+    const later = box.context({ now: inDays(30) });
     await upkeep(later);
     expect(activeIn(later)).toEqual(all);
 
     for (const name of NAMES) box.write(...moduleIn('"')(name));
-    const last = box.place({ now: inDays(60) });
+    const last = box.context({ now: inDays(60) });
     await upkeep(last);
     expect(activeIn(last)).not.toContain(QUOTES);
   });
@@ -143,27 +143,27 @@ describe('the rules', () => {
     ['undo', undo],
   ])('do not come back after %s', async (_, takeBack) => {
     const box = sandbox({ files: SHOP });
-    await takeBack(box.place(), byKey(await learnConventions(box.place()), 'quotes').ruleId);
-    expect(byKey(await learnConventions(box.place()), 'quotes').withheld).toBe('you took it back');
-    expect(activeIn(box.place())).not.toContain(QUOTES);
+    await takeBack(box.context(), byKey(await learnConventions(box.context()), 'quotes').ruleId);
+    expect(byKey(await learnConventions(box.context()), 'quotes').withheld).toBe('you took it back');
+    expect(activeIn(box.context())).not.toContain(QUOTES);
   });
 
   test('give way to what the user has said', async () => {
     const box = sandbox({ files: SHOP });
-    await learnConventions(box.place());
+    await learnConventions(box.context());
     await box.cli(['add', 'Always use double quotes, not single quotes']);
-    expect(byKey(await learnConventions(box.place()), 'quotes').withheld).toMatch(/says otherwise/);
-    expect(activeIn(box.place())).not.toContain(QUOTES);
+    expect(byKey(await learnConventions(box.context()), 'quotes').withheld).toMatch(/says otherwise/);
+    expect(activeIn(box.context())).not.toContain(QUOTES);
   });
 
   test('do not come from files that the agent wrote', async () => {
     const box = sandbox({ files: SHOP });
     await box.tool('PostToolUse', { tool: 'Write', input: { file_path: join(box.cwd, 'src/cart.ts'), content: '' } });
-    expect(byKey(await learnConventions(box.place()), 'quotes')).toMatchObject({
+    expect(byKey(await learnConventions(box.context()), 'quotes')).toMatchObject({
       status: 'enforced',
       withheld: expect.stringContaining('agent'),
     });
-    expect(activeIn(box.place())).not.toContain(QUOTES);
+    expect(activeIn(box.context())).not.toContain(QUOTES);
   });
 });
 
@@ -179,27 +179,27 @@ describe('what the model adds', () => {
 
   test('becomes a rule, survives later runs and moved lines, and can be removed', async () => {
     const box = sandbox({ files: SHOP });
-    await addConvention(box.place(), addition);
-    expect(activeIn(box.place())).toContain(rule);
+    await addConvention(box.context(), addition);
+    expect(activeIn(box.context())).toContain(rule);
     box.write('src/cart.ts', `\n\n${box.read('src/cart.ts')}`);
-    expect(byKey(await learnConventions(box.place()), 'log_fields')).toMatchObject({
+    expect(byKey(await learnConventions(box.context()), 'log_fields')).toMatchObject({
       status: 'enforced',
       evidence: [{ line: 5 }, { line: 3 }, { line: 3 }],
     });
-    await removeConvention(box.place(), 'log_fields');
-    expect(activeIn(box.place())).not.toContain(rule);
+    await removeConvention(box.context(), 'log_fields');
+    expect(activeIn(box.context())).not.toContain(rule);
     expect(box.read(DOCUMENT)).not.toContain(rule);
   });
 
   test('is tentative with too many counter-examples, and no rule if one file is all it cites', async () => {
     const box = sandbox({ files: { ...SHOP, 'src/many.ts': 'log.info({});\n'.repeat(3) } });
-    const contested = await addConvention(box.place(), { ...addition, against: ['src/legacy.ts:3:console.log('] });
+    const contested = await addConvention(box.context(), { ...addition, against: ['src/legacy.ts:3:console.log('] });
     expect(byKey(contested, 'log_fields')).toMatchObject({
       status: 'tentative',
       counterExamples: [{ file: 'src/legacy.ts' }],
     });
-    await addConvention(box.place(), { ...addition, cite: [1, 2, 3].map((line) => `src/many.ts:${line}:log.info`) });
-    expect(activeIn(box.place())).not.toContain(rule);
+    await addConvention(box.context(), { ...addition, cite: [1, 2, 3].map((line) => `src/many.ts:${line}:log.info`) });
+    expect(activeIn(box.context())).not.toContain(rule);
   });
 
   test.each([
@@ -214,7 +214,7 @@ describe('what the model adds', () => {
     ['README.md:1:log.info', 'prose'],
   ])('is refused whole for the citation %s', async (citation, cause) => {
     const box = sandbox({ files: { ...SHOP, 'README.md': 'log.info\n' } });
-    await expect(addConvention(box.place(), { ...addition, cite: [...addition.cite, citation] })).rejects.toThrow(
+    await expect(addConvention(box.context(), { ...addition, cite: [...addition.cite, citation] })).rejects.toThrow(
       cause,
     );
     expect(existsSync(join(box.cwd, DOCUMENT))).toBe(false);
@@ -251,7 +251,7 @@ describe('the hook', () => {
 
   test('tells the agent of a broken standard once a session, and records every time', async () => {
     const box = sandbox({ files });
-    await learnConventions(box.place());
+    await learnConventions(box.context());
     const told = await write(box, 'src/new.ts');
     expect(told.context).toContain(
       'src/new.ts now has tabs as indentation, but .editorconfig:2 declares indent style: space',
@@ -268,7 +268,7 @@ describe('the hook', () => {
 
   test('judges an edit within its whole file', async () => {
     const box = sandbox({ files });
-    await learnConventions(box.place());
+    await learnConventions(box.context());
     const edit = (originalFile) =>
       box.tool(
         'PostToolUse',
@@ -282,7 +282,7 @@ describe('the hook', () => {
 
   test('keeps silent outside the project, and once the config has changed', async () => {
     const box = sandbox({ files });
-    await learnConventions(box.place());
+    await learnConventions(box.context());
     await write(box, '../scratch.ts');
     await write(box, 'node_modules/a/index.js');
     box.write('.editorconfig', '[*]\nindent_style = tab\n');

@@ -50,14 +50,14 @@ test('no text of a repository becomes a heading, a tag or an import in conventio
     minLength: 1,
   });
   const staysText = (words) => {
-    const place = { file: words, line: 1, quote: words };
+    const context = { file: words, line: 1, quote: words };
     const convention = {
       title: words,
       rule: words,
       section: 'Naming',
       status: 'enforced',
-      evidence: [place],
-      counterExamples: [{ ...place, value: words }],
+      evidence: [context],
+      counterExamples: [{ ...context, value: words }],
     };
     const document = renderDocument(words, [convention], new Date());
     expect(document.match(/^#/gm)).toHaveLength(8);

@@ -5,7 +5,7 @@ import { mayHoldRule } from '../../lib/detect/cues.ts';
 import { detect } from '../../lib/detect/detect.ts';
 import { nudgeFor } from '../../lib/detect/nudge.ts';
 import { typedText } from '../../lib/detect/typed.ts';
-import { draftGuard } from '../../lib/guard/compile/draft.ts';
+import { draftGuard } from '../../lib/guards/compile/draft.ts';
 import { LOOKALIKES, RULES } from './phrasings.ts';
 
 const casesIn = (name) =>

@@ -4,8 +4,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { statusOf } from '../../lib/actions/rules/status.ts';
-import { parseSettings } from '../../lib/host/settings.ts';
+import { statusOf } from '../../lib/commands/status.ts';
+import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { HOOKS } from '../../lib/install/hook-table.ts';
 import { ourHooksIn } from '../../lib/install/settings.ts';
 import { stateRules } from '../support/many-rules.ts';
@@ -15,7 +15,7 @@ import { bundledHooks, filesIn, sandbox } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
 
 const texts = (box, options) =>
-  statusOf(box.place(), options)
+  statusOf(box.context(), options)
     .instincts.map(({ rule }) => rule.replace(/\.$/, ''))
     .sort();
 const doctorSays = async (box) => (await box.cli(['doctor'])).stdout;
@@ -23,7 +23,7 @@ const killed = (run) => expect(run).rejects.toThrow('exited with null');
 
 async function withRule() {
   const box = sandbox();
-  await stateRules(box.place(), ['Use uv, not pip']);
+  await stateRules(box.context(), ['Use uv, not pip']);
   await box.start();
   return box;
 }
@@ -62,7 +62,7 @@ describe('SIGKILL', () => {
         expect.stringContaining('vendor/'),
         expect.stringMatching(/Use (uv, not pip|pip, not uv)/),
       ]);
-      expect(statusOf(box.place(), { all: true }).problems).toEqual([]);
+      expect(statusOf(box.context(), { all: true }).problems).toEqual([]);
       outcomes.add(lines[1]);
     });
     expect(outcomes.size).toBe(2);
@@ -93,7 +93,7 @@ describe('SIGKILL', () => {
       await killed(start(box, sabotaged(box, 'kill', at)));
       await afterNamelessLock(box);
       expect((await box.start('s3')).context).toContain('Use uv');
-      expect(statusOf(box.place(), { all: true })).toMatchObject({
+      expect(statusOf(box.context(), { all: true })).toMatchObject({
         problems: [],
         instincts: [{ outcomes: { stopped: 1 } }, { file: join(box.ruleDir, 'archive/run-ruff.md') }],
       });
@@ -179,13 +179,13 @@ describe('a store that cannot be written', () => {
       expect(notice).toMatch(/Instincts learned|could not save.*no space left/);
       expect(texts(box)).toEqual([notice.includes('learned') ? 'Use pip, not uv' : 'Use uv, not pip']);
       await box.say('Never edit files in vendor/', 's2');
-      expect(statusOf(box.place())).toMatchObject({ problems: [], health: { active: 2 } });
+      expect(statusOf(box.context())).toMatchObject({ problems: [], health: { active: 2 } });
     });
   });
 
   it('asks the user when it is full, whether the request was lost or the one on record is old', async () => {
     const box = sandbox();
-    await stateRules(box.place(), ['Never commit unless I ask']);
+    await stateRules(box.context(), ['Never commit unless I ask']);
     await box.start();
     const env = sabotaged(box, 'full', 1);
     const commit = (options) =>

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { sessionSignals } from '../../lib/actions/signals/session.ts';
+import { sessionSignals } from '../../lib/session/signals/session.ts';
 import { textOf } from '../support/claude.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -40,7 +40,7 @@ it("learns from feedback typed while refusing a call in the real host, and notic
 
   expect(run.notices.filter((notice) => notice.includes('Instincts learned'))).toHaveLength(1);
   expect((await box.json(['status'])).instincts).toMatchObject([{ active: true, confidence: 0.75 }]);
-  expect(sessionSignals(box.place({ session: run.sessionId })).map(({ examples }) => examples[0])).toEqual([
+  expect(sessionSignals(box.context({ session: run.sessionId })).map(({ examples }) => examples[0])).toEqual([
     `npm install --offline The user said: ${feedback}`,
     'a.js: "var total = 1;" became "const total = 1;"',
   ]);

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { addRule } from '../../lib/actions/rules/add.ts';
-import { statusOf } from '../../lib/actions/rules/status.ts';
+import { addRule } from '../../lib/commands/add.ts';
+import { statusOf } from '../../lib/commands/status.ts';
 import { toolResults } from '../support/claude.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
@@ -46,13 +46,13 @@ describe('the MCP server, through the official client', () => {
     expect(result, result.content[0].text).toMatchObject({ isError: false });
     return result.structuredContent;
   };
-  const stored = (words) => statusOf(box.place()).instincts.find(({ rule }) => rule.includes(words));
+  const stored = (words) => statusOf(box.context()).instincts.find(({ rule }) => rule.includes(words));
 
   beforeAll(async () => {
     box = sandbox({ files: { 'CLAUDE.md': '# Notes\n', 'README.md': '# App\n' } });
-    await addRule(box.place(), { text: RULE });
-    await addRule(box.place(), { text: 'Answer in British English', global: true });
-    await addRule(box.place({ actor: 'agent' }), { text: 'Squash commits before merging' });
+    await addRule(box.context(), { text: RULE });
+    await addRule(box.context(), { text: 'Answer in British English', global: true });
+    await addRule(box.context({ actor: 'agent' }), { text: 'Squash commits before merging' });
     ({ client, heard } = await connect(box));
   });
   afterAll(() => client.close());
@@ -153,7 +153,7 @@ describe('the MCP server, through the official client', () => {
     try {
       expect(modern.client.getProtocolEra()).toBe('modern');
       await modern.client.listen({ resourceSubscriptions: [URI] });
-      await addRule(box.place(), { text: 'Prefer named exports' });
+      await addRule(box.context(), { text: 'Prefer named exports' });
       await eventually(() => expect(modern.heard.updates).toEqual([URI]));
     } finally {
       await modern.client.close();
@@ -169,7 +169,7 @@ describe('the MCP server in real Claude Code', () => {
   it('is there after install --mcp, asks only before writing a file, and is gone after uninstall', async () => {
     const box = sandbox();
     await box.install('--mcp');
-    await addRule(box.place(), { text: RULE });
+    await addRule(box.context(), { text: RULE });
     const calls = {
       record_rule: { ...PROPOSAL, ...ANSWERS },
       get_learned_preferences: {},

@@ -4,7 +4,7 @@ import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { parseSettings } from '../../lib/host/settings.ts';
+import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../../lib/install/settings.ts';
 import { run, sandbox } from '../support/sandbox.ts';
 import { REPO, scratchDir } from '../support/scratch.ts';
@@ -94,10 +94,7 @@ describe('the package', { timeout: 600_000 }, () => {
     expect(readdirSync(join(clone, 'node_modules'))).not.toContain('vitest');
     await expectTheMainJob(box);
 
-    box.write(
-      join(clone, 'lib/instinct/limits.ts'),
-      `${box.read(join(clone, 'lib/instinct/limits.ts'))}// Upgraded.\n`,
-    );
+    box.write(join(clone, 'lib/rules/limits.ts'), `${box.read(join(clone, 'lib/rules/limits.ts'))}// Upgraded.\n`);
     let isUpgrading = true;
     const upgrade = sh(box, 'npx tsx install.ts', clone).finally(() => {
       isUpgrading = false;
@@ -108,7 +105,7 @@ describe('the package', { timeout: 600_000 }, () => {
     }
     await upgrade;
     rmSync(clone, { recursive: true });
-    expect(box.read(join(box.store, 'app/current/lib/instinct/limits.ts'))).toContain('// Upgraded.');
+    expect(box.read(join(box.store, 'app/current/lib/rules/limits.ts'))).toContain('// Upgraded.');
     await expectTheMainJob(box);
   });
 });

@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { readCases } from '../guard/cases.ts';
+import { readCases } from '../guards/cases.ts';
 import { playScenario } from '../support/scenario.ts';
 
 test.for(readCases('scenarios'))('$area: $name', (scenario) => playScenario(scenario));

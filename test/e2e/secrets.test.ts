@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { addRule } from '../../lib/actions/rules/add.ts';
-import { statusOf } from '../../lib/actions/rules/status.ts';
+import { addRule } from '../../lib/commands/add.ts';
+import { statusOf } from '../../lib/commands/status.ts';
 import { recordFault } from '../../lib/store/faults.ts';
 import { bundledRunner, filesIn, sandbox } from '../support/sandbox.ts';
 
@@ -19,7 +19,7 @@ it('writes no secret of a prompt, a command, a rule or a fault into the store', 
   const box = sandbox();
   await box.say(`the api key for staging is ${SECRET}`);
   await box.tool('PostToolUse', `echo ${SECRET} | gh secret set DEPLOY`);
-  await addRule(box.place(), { text: `Send ${SECRET} as the staging key` });
+  await addRule(box.context(), { text: `Send ${SECRET} as the staging key` });
   recordFault(box.store, 'test', new Error(`cannot read ?key=${SECRET}`));
   const files = Object.entries(filesIn(box.store));
   expectRedacted(JSON.stringify(files));
@@ -33,11 +33,11 @@ describe('a secret that was put into a rule file by hand', () => {
 
   beforeAll(async () => {
     box = sandbox({ files: { 'AGENTS.md': '# Notes\n' } });
-    await addRule(box.place(), { text: 'Never run `vercel deploy MARK`' });
-    const [rule] = statusOf(box.place()).instincts;
+    await addRule(box.context(), { text: 'Never run `vercel deploy MARK`' });
+    const [rule] = statusOf(box.context()).instincts;
     id = rule.id;
     box.write(rule.file, box.read(rule.file).replaceAll('MARK', SECRET));
-    expect(statusOf(box.place()).instincts[0].rule).toContain(SECRET);
+    expect(statusOf(box.context()).instincts[0].rule).toContain(SECRET);
   });
 
   it.each([

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { extractionOf } from '../../lib/actions/curation/extraction.ts';
-import { addRule } from '../../lib/actions/rules/add.ts';
-import { statusOf } from '../../lib/actions/rules/status.ts';
+import { addRule } from '../../lib/commands/add.ts';
+import { extractionOf } from '../../lib/commands/curation/extraction.ts';
+import { statusOf } from '../../lib/commands/status.ts';
 import { RUNNER_PERMISSIONS } from '../../lib/install/permissions.ts';
 import { textOf, toolResults } from '../support/claude.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -81,11 +81,11 @@ const SETTINGS = {
 
 /** Fills a placeholder as a reader would, from what the store holds at that moment. */
 function filled(command, box) {
-  const rules = statusOf(box.place()).instincts;
+  const rules = statusOf(box.context()).instincts;
   const values = {
     id: () => rules[0].id,
     other: () => rules[1].id,
-    signal: () => extractionOf(box.place()).leads.find((lead) => lead.signal).signal,
+    signal: () => extractionOf(box.context()).leads.find((lead) => lead.signal).signal,
     page: () => 1,
     path: () => 'theirs.md',
   };
@@ -105,7 +105,7 @@ describe('the skills in real Claude Code', () => {
     async (name) => {
       const { files, rules = [], prompts = [], script = () => [], args = '', expected } = SETTINGS[name];
       const box = sandbox({ home, name, files });
-      for (const rule of rules) await addRule(box.place(), rule);
+      for (const rule of rules) await addRule(box.context(), rule);
       const commands = commandsIn(name);
       const asked = [];
       const { main } = await box.claude({

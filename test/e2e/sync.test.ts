@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, watch } from 'node:f
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { addRule } from '../../lib/actions/rules/add.ts';
-import { sync } from '../../lib/actions/sync/sync.ts';
+import { addRule } from '../../lib/commands/add.ts';
+import { sync } from '../../lib/commands/sync/sync.ts';
 import { entryOf, renderEntries } from '../../lib/formats/sync/entries.ts';
 import { textOf } from '../support/claude.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -11,7 +11,7 @@ import { sandbox } from '../support/sandbox.ts';
 const RULE = 'Keep summaries to three sentences';
 const GLOBAL_RULE = 'Answer in British English';
 const timesIn = (request, text) => textOf(request).split(text).length - 1;
-const syncTo = (box, ...to) => sync(box.place(), box.env, { to }, () => true);
+const syncTo = (box, ...to) => sync(box.context(), box.env, { to }, () => true);
 
 describe('a synced rule in real Claude Code', () => {
   let home;
@@ -20,7 +20,7 @@ describe('a synced rule in real Claude Code', () => {
 
   async function project(files = {}, rule = RULE) {
     const box = sandbox({ home, name: `app${++projects}`, files });
-    await addRule(box.place(), { text: rule });
+    await addRule(box.context(), { text: rule });
     return box;
   }
 
@@ -28,7 +28,7 @@ describe('a synced rule in real Claude Code', () => {
     const box = sandbox();
     home = box.home;
     await box.install();
-    await addRule(box.place(), { text: GLOBAL_RULE, global: true });
+    await addRule(box.context(), { text: GLOBAL_RULE, global: true });
   });
 
   it.each([
@@ -76,7 +76,7 @@ describe('a synced rule in real Claude Code', () => {
 
   it('is synced unasked at 0.95 when the setting is on, and is in that very session once', async () => {
     const box = await project({ 'CLAUDE.md': '# Notes\n' });
-    for (const _ of [2, 3, 4]) await addRule(box.place(), { text: RULE });
+    for (const _ of [2, 3, 4]) await addRule(box.context(), { text: RULE });
     box.write(join(box.store, 'config.json'), '{"auto_sync": true}');
     const { main, notices, events } = await box.claude({ prompts: ['Hello'] });
     box.write(join(box.store, 'config.json'), '{}');
@@ -102,7 +102,7 @@ describe('a synced rule in real Claude Code', () => {
 describe('the sync command', () => {
   it('shows a diff, writes only when it is no dry run, and exits 1 on a hand edit', async () => {
     const box = sandbox({ files: { 'CLAUDE.md': '# Notes\n' } });
-    await addRule(box.place(), { text: RULE });
+    await addRule(box.context(), { text: RULE });
     expect((await box.cli(['sync', '--dry-run'])).stdout).toContain(`+- 🟡 ${RULE}`);
     expect(box.read('CLAUDE.md')).toBe('# Notes\n');
     expect((await box.json(['sync'])).files).toMatchObject([{ path: 'CLAUDE.md', status: 'updated', added: [RULE] }]);
@@ -113,8 +113,8 @@ describe('the sync command', () => {
 
   it('names the files that still hold a rule that is forgotten, or reversed in a prompt', async () => {
     const box = sandbox();
-    const { rule } = await addRule(box.place(), { text: RULE });
-    await addRule(box.place(), { text: 'Use uv, not pip' });
+    const { rule } = await addRule(box.context(), { text: RULE });
+    await addRule(box.context(), { text: 'Use uv, not pip' });
     await syncTo(box, 'claude', 'cursor');
     const holders = 'is still in CLAUDE.md, .cursor/rules/instincts.mdc: run "instincts sync"';
     expect((await box.cli(['forget', rule.id])).stdout).toContain(holders);
@@ -125,7 +125,7 @@ describe('the sync command', () => {
     const notes = '- a line of my own\n'.repeat(200_000);
     for (const moment of [1, 2]) {
       const box = sandbox();
-      await addRule(box.place(), { text: RULE });
+      await addRule(box.context(), { text: RULE });
       mkdirSync(join(box.cwd, 'docs'));
       const file = box.write('docs/agents.md', notes);
       symlinkSync(file, join(box.cwd, 'CLAUDE.md'));

@@ -3,7 +3,7 @@ import { mayHoldRule } from '../../lib/detect/cues.ts';
 import { detect } from '../../lib/detect/detect.ts';
 import { checkQuote } from '../../lib/detect/quote.ts';
 import { typedText } from '../../lib/detect/typed.ts';
-import { Refusal } from '../../lib/instinct/refusal.ts';
+import { Refusal } from '../../lib/rules/refusal.ts';
 
 const rowSchema = z.object({
   text: z.string(),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseDate } from '../../lib/formats/dates.ts';
-import { Refusal } from '../../lib/instinct/refusal.ts';
+import { Refusal } from '../../lib/rules/refusal.ts';
 
 test.each([
   ...[

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { namesFile, parseLearningLog, renderDiscovery } from '../../lib/formats/learning-log.ts';
-import { oneLine } from '../../lib/instinct/body.ts';
+import { oneLine } from '../../lib/rules/body.ts';
 import { markup } from './samples.ts';
 
 const ENTRY = {

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import matter from 'gray-matter';
 import { describe, expect, test } from 'vitest';
 import { parseRuleFile, renderRuleFile } from '../../lib/formats/rule-file.ts';
-import { ruleOf } from '../../lib/instinct/body.ts';
-import { createInstinct } from '../../lib/instinct/create.ts';
-import { Refusal } from '../../lib/instinct/refusal.ts';
-import { frontmatterSchema } from '../../lib/instinct/schema.ts';
+import { ruleOf } from '../../lib/rules/body.ts';
+import { createInstinct } from '../../lib/rules/create.ts';
+import { Refusal } from '../../lib/rules/refusal.ts';
+import { frontmatterSchema } from '../../lib/rules/schema.ts';
 import { damaged, fixture, markup, SAVED_AS } from './samples.ts';
 
 const NOW = new Date('2026-09-01T00:00:00Z');

@@ -51,8 +51,8 @@ export const markup = fc.string({ unit: fc.constantFrom(...MARKUP, ...WORDS), ma
 export function damaged(texts) {
   const edit = fc.tuple(fc.nat(5000), fc.nat(12), markup);
   return fc.tuple(fc.constantFrom(...texts), fc.array(edit, { minLength: 1, maxLength: 3 })).map(([text, edits]) =>
-    edits.reduce((result, [place, length, insert]) => {
-      const at = place % (result.length + 1);
+    edits.reduce((result, [context, length, insert]) => {
+      const at = context % (result.length + 1);
       return result.slice(0, at) + insert + result.slice(at + length);
     }, text),
   );

@@ -25,7 +25,7 @@ async function loadedBy(event, fields) {
 
 beforeAll(async () => {
   box = sandbox();
-  await stateRules(box.place(), manyRules(20, 5));
+  await stateRules(box.context(), manyRules(20, 5));
   await box.start();
 });
 
@@ -42,7 +42,7 @@ it.each([
 });
 
 it('loads the code that writes rules only for a prompt that has one', async () => {
-  const writer = 'lib.actions.session.lessons.cjs';
+  const writer = 'lib.session.lessons.cjs';
   expect(await loadedBy('UserPromptSubmit', { prompt: 'Why does it never stop?' })).not.toContain(writer);
   expect(await loadedBy('UserPromptSubmit', { prompt: 'Use uv, not pip' })).toContain(writer);
 });

@@ -2,15 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { learnConventions } from '../../lib/actions/conventions/conventions.ts';
-import { discover } from '../../lib/actions/discoveries/discover.ts';
-import { proposeGuards } from '../../lib/actions/exchange/enforce.ts';
-import { exportRules } from '../../lib/actions/exchange/export.ts';
-import { importRules } from '../../lib/actions/exchange/import.ts';
-import { shareRule } from '../../lib/actions/exchange/share.ts';
-import { writeReport } from '../../lib/actions/report.ts';
-import { addRule } from '../../lib/actions/rules/add.ts';
-import { sync } from '../../lib/actions/sync/sync.ts';
+import { addRule } from '../../lib/commands/add.ts';
+import { learnConventions } from '../../lib/commands/conventions/conventions.ts';
+import { discover } from '../../lib/commands/discover.ts';
+import { proposeGuards } from '../../lib/commands/exchange/enforce.ts';
+import { exportRules } from '../../lib/commands/exchange/export.ts';
+import { importRules } from '../../lib/commands/exchange/import.ts';
+import { shareRule } from '../../lib/commands/exchange/share.ts';
+import { writeReport } from '../../lib/commands/report.ts';
+import { sync } from '../../lib/commands/sync/sync.ts';
 import { LEARNING_LOG } from '../../lib/formats/learning-log.ts';
 import { readBytes, writablePath } from '../../lib/project/confined.ts';
 import { branchAt } from '../../lib/project/git.ts';
@@ -29,7 +29,7 @@ function room(box, path) {
 const link = (box, path, target) => symlinkSync(target, room(box, path));
 const pipe = (box, path) => execFileSync('mkfifo', [room(box, path)]);
 const huge = (box, path) => truncateSync(box.write(path, PRIVATE), 2 ** 30);
-const syncTo = (box, to) => sync(box.place(), box.env, { to }, () => true);
+const syncTo = (box, to) => sync(box.context(), box.env, { to }, () => true);
 
 const REFUSED = [
   ['a link out', 'leads outside the project', (box, path) => link(box, path, box.write('../app-2/x.md', PRIVATE))],
@@ -44,23 +44,23 @@ const REFUSED = [
 describe.skipIf(process.platform === 'win32')("a repository's files", () => {
   it.each(REFUSED)('names %s wherever it stands, and takes nothing from it', async (_, cause, make) => {
     const box = sandbox();
-    await addRule(box.place(), { text: 'Use pnpm, not npm' });
+    await addRule(box.context(), { text: 'Use pnpm, not npm' });
     const rules = ['MEMORY.md', '.claude/instincts/x.md'];
     for (const path of [...rules, 'CLAUDE.md', LEARNING_LOG, '.claude/hookify.x.local.md']) make(box, path);
     const named = (path) => ({ file: join(box.cwd, path), message: expect.stringContaining(cause) });
 
-    const library = readLibrary(box.place());
+    const library = readLibrary(box.context());
     expect([library.rules.length, library.problems]).toEqual([1, rules.map(named)]);
     expect((await syncTo(box, ['claude'])).problems).toEqual([named('CLAUDE.md')]);
-    expect((await importRules(box.place(), box.env)).problems).toMatchObject([{ message: named('').message }]);
-    expect(() => proposeGuards(box.place(), box.env, 'CLAUDE.md')).toThrow(cause);
-    await expect(discover(box.place(), box.env, FINDING)).rejects.toThrow(cause);
+    expect((await importRules(box.context(), box.env)).problems).toMatchObject([{ message: named('').message }]);
+    expect(() => proposeGuards(box.context(), box.env, 'CLAUDE.md')).toThrow(cause);
+    await expect(discover(box.context(), box.env, FINDING)).rejects.toThrow(cause);
     expect(JSON.stringify(filesIn(box.store))).not.toContain('zebra');
   });
 
   it('keeps the hooks working among refused files, and tells the user', async () => {
     const box = sandbox();
-    await addRule(box.place(), { text: 'Use pnpm, not npm' });
+    await addRule(box.context(), { text: 'Use pnpm, not npm' });
     link(box, '.claude/instincts/x.md', box.write('../.netrc', PRIVATE));
     link(box, 'CLAUDE.md', '/dev/zero');
     huge(box, 'AGENTS.md');
@@ -74,34 +74,34 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
 
   it('neither reads nor writes through a folder that is linked out of the project', async () => {
     const box = sandbox({ files: { '.editorconfig': '[*]\nindent_style = tab\n' } });
-    const { rule } = await addRule(box.place(), { text: 'Use pnpm, not npm' });
+    const { rule } = await addRule(box.context(), { text: 'Use pnpm, not npm' });
     const outside = join(box.home, 'elsewhere');
     for (const path of ['instincts/a.md', 'homunculus/instincts/a.md']) box.write(join(outside, path), PRIVATE);
     link(box, '.claude', outside);
     const before = filesIn(outside);
     const cause = 'leads outside the project';
 
-    expect(readLibrary(box.place()).problems).toEqual([{ file: join(box.cwd, '.claude/instincts'), message: cause }]);
-    expect((await importRules(box.place(), box.env)).problems).toMatchObject([{ message: cause }]);
+    expect(readLibrary(box.context()).problems).toEqual([{ file: join(box.cwd, '.claude/instincts'), message: cause }]);
+    expect((await importRules(box.context(), box.env)).problems).toMatchObject([{ message: cause }]);
     expect((await syncTo(box, ['rules'])).problems).toMatchObject([{ message: cause }]);
-    await expect(shareRule(box.place(), box.env, rule.id)).rejects.toThrow(cause);
-    await expect(discover(box.place(), box.env, FINDING)).rejects.toThrow(cause);
-    await expect(learnConventions(box.place())).rejects.toThrow(cause);
-    expect(() => exportRules(box.place(), box.env)).toThrow(cause);
+    await expect(shareRule(box.context(), box.env, rule.id)).rejects.toThrow(cause);
+    await expect(discover(box.context(), box.env, FINDING)).rejects.toThrow(cause);
+    await expect(learnConventions(box.context())).rejects.toThrow(cause);
+    expect(() => exportRules(box.context(), box.env)).toThrow(cause);
     expect(filesIn(outside)).toEqual(before);
   });
 
   it('creates nothing at the far end of a dangling link', async () => {
     const box = sandbox();
-    await addRule(box.place(), { text: 'Use pnpm, not npm' });
+    await addRule(box.context(), { text: 'Use pnpm, not npm' });
     const target = join(box.home, 'new', 'file.md');
     link(box, 'hop.md', target);
     for (const path of [LEARNING_LOG, 'AGENTS.md', '.claude/instincts-export.json', 'report.html']) {
       link(box, path, join(box.cwd, 'hop.md'));
     }
-    await expect(discover(box.place(), box.env, FINDING)).rejects.toThrow('outside');
-    expect(() => exportRules(box.place(), box.env)).toThrow('outside');
-    expect(() => writeReport(box.place(), { file: 'report.html' })).toThrow('outside');
+    await expect(discover(box.context(), box.env, FINDING)).rejects.toThrow('outside');
+    expect(() => exportRules(box.context(), box.env)).toThrow('outside');
+    expect(() => writeReport(box.context(), { file: 'report.html' })).toThrow('outside');
     expect((await syncTo(box, ['agents'])).problems).toHaveLength(1);
     expect(existsSync(dirname(target))).toBe(false);
   });
@@ -118,9 +118,9 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     const box = sandbox({ files: { 'docs/rules/a.md': 'Name files in kebab-case\n' } });
     link(box, '.claude/instincts', '../docs/rules');
     link(box, LEARNING_LOG, join(box.cwd, 'docs/log.md'));
-    await discover(box.place(), box.env, FINDING);
+    await discover(box.context(), box.env, FINDING);
     expect(box.read('docs/log.md')).toContain(FINDING.title);
-    expect(readLibrary(box.place())).toMatchObject({ rules: [{ scope: 'team' }], problems: [] });
+    expect(readLibrary(box.context())).toMatchObject({ rules: [{ scope: 'team' }], problems: [] });
     const alias = join(box.home, 'alias');
     symlinkSync(box.cwd, alias);
     expect(readBytes(join(alias, 'docs/rules/a.md'), { root: alias, limit: 25 })).toHaveLength(25);
@@ -133,24 +133,24 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     });
     box.write('../mine.md', PRIVATE);
     pipe(box, 'pipe.md');
-    const offers = proposeGuards(box.place(), box.env, 'CLAUDE.md');
+    const offers = proposeGuards(box.context(), box.env, 'CLAUDE.md');
     expect(offers.proposals.map(({ file }) => file)).toEqual(['ok.md']);
     expect(offers.problems.map(({ message }) => message)).toEqual(['leads outside the project', 'is not a file']);
     const own = box.write(join(box.configDir, 'CLAUDE.md'), '@~/mine.md\n');
-    expect(proposeGuards(box.place(), box.env, own).proposals).toMatchObject([{ file: '~/mine.md' }]);
+    expect(proposeGuards(box.context(), box.env, own).proposals).toMatchObject([{ file: '~/mine.md' }]);
   });
 
   it("lets the user's own files lie anywhere, as long as they are regular files", async () => {
     const box = sandbox();
-    await addRule(box.place(), { text: 'Use pnpm, not npm', global: true });
+    await addRule(box.context(), { text: 'Use pnpm, not npm', global: true });
     const dotfile = box.write('../dotfiles/claude.md', '# Me\n');
     symlinkSync(dotfile, join(box.configDir, 'CLAUDE.md'));
     await syncTo(box, ['claude']);
     expect(box.read(dotfile)).toContain('pnpm');
-    exportRules(box.place(), box.env, { file: '../dotfiles/rules.json', global: true });
+    exportRules(box.context(), box.env, { file: '../dotfiles/rules.json', global: true });
     expect(readdirSync(dirname(dotfile))).toContain('rules.json');
     pipe(box, '../pipe.json');
-    const { problems } = await importRules(box.place(), box.env, { path: '../pipe.json' });
+    const { problems } = await importRules(box.context(), box.env, { path: '../pipe.json' });
     expect(problems).toMatchObject([{ message: 'is not a file' }]);
   });
 

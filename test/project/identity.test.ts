@@ -1,17 +1,17 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { statusOf } from '../../lib/actions/rules/status.ts';
+import { statusOf } from '../../lib/commands/status.ts';
 import { normaliseRemote } from '../../lib/project/identity.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { sandbox } from '../support/sandbox.ts';
 
-const hasRule = (box, cwd) => statusOf(box.place({ cwd })).instincts.length === 1;
+const hasRule = (box, cwd) => statusOf(box.context({ cwd })).instincts.length === 1;
 
 async function withRule(remote) {
   const box = sandbox();
   if (remote) box.git('remote', 'add', 'origin', remote);
-  await stateRules(box.place(), ['Keep handlers small']);
+  await stateRules(box.context(), ['Keep handlers small']);
   return box;
 }
 
@@ -48,7 +48,7 @@ describe('a project', () => {
   it('is told from another with its name, which gets a hash', async () => {
     const box = await withRule();
     const other = sandbox({ home: box.home, name: 'elsewhere/App' });
-    expect(other.place().slug).toMatch(/^app-[\da-f]{6}$/);
+    expect(other.context().slug).toMatch(/^app-[\da-f]{6}$/);
     expect(hasRule(box, other.cwd)).toBe(false);
   });
 
@@ -95,7 +95,7 @@ describe('a project', () => {
   });
 
   it('has one slug for both Unicode spellings of its name', () => {
-    expect(sandbox({ name: 'Cafe\u0301 App' }).place().slug).toBe('caf\u00e9-app');
+    expect(sandbox({ name: 'Cafe\u0301 App' }).context().slug).toBe('caf\u00e9-app');
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { confidenceAt, DAY_MS } from '../../lib/instinct/decay.ts';
 import { confidenceOn } from '../../lib/report/data.ts';
 import { historyOf } from '../../lib/report/history.ts';
+import { confidenceAt, DAY_MS } from '../../lib/rules/decay.ts';
 import { sampleRules } from './sample.ts';
 
 const NOW = Date.parse('2026-06-01T12:00:00Z');

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { writeReport } from '../../lib/actions/report.ts';
+import { writeReport } from '../../lib/commands/report.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { CHROMIUM, launchChromium } from './browser.ts';
 import { sampleRules, storeRules } from './sample.ts';
@@ -14,7 +14,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)('the report in Chromium', () => {
   function reportOn(rules, options) {
     const box = sandbox();
     storeRules(box, rules);
-    return writeReport(box.place(), options).file;
+    return writeReport(box.context(), options).file;
   }
 
   /** `faults` gathers script errors, policy violations and every request but the page's own. */
@@ -106,15 +106,15 @@ describe('the report command', () => {
     const box = sandbox();
     const other = sandbox({ home: box.home, name: 'other' });
     await other.cli(['add', 'Prefer named exports']);
-    expect(writeReport(box.place())).toEqual({ file: join(box.store, 'reports/app.html'), rules: 0, active: 0 });
+    expect(writeReport(box.context())).toEqual({ file: join(box.store, 'reports/app.html'), rules: 0, active: 0 });
     expect(box.read((await box.json(['report', '--all'])).file)).toContain('Prefer named exports');
     expect(box.git('status', '--porcelain')).toBe('');
   });
 
   it('replaces an earlier report, but no other file', () => {
     const box = sandbox({ files: { 'index.html': '<p>Mine' } });
-    writeReport(box.place(), { file: 'rules.html' });
-    expect(writeReport(box.place(), { file: 'rules.html' }).file).toBe(join(box.cwd, 'rules.html'));
-    expect(() => writeReport(box.place(), { file: 'index.html' })).toThrow('is not a report');
+    writeReport(box.context(), { file: 'rules.html' });
+    expect(writeReport(box.context(), { file: 'rules.html' }).file).toBe(join(box.cwd, 'rules.html'));
+    expect(() => writeReport(box.context(), { file: 'index.html' })).toThrow('is not a report');
   });
 });

@@ -1,9 +1,9 @@
 // Rules with a past, made by the real confidence model, for the report's tests and its screenshot.
 import { join } from 'node:path';
 import { renderRuleFile } from '../../lib/formats/rule-file.ts';
-import { archived, contradicted, withEvidence } from '../../lib/instinct/confidence.ts';
-import { createInstinct } from '../../lib/instinct/create.ts';
-import { DAY_MS } from '../../lib/instinct/decay.ts';
+import { archived, contradicted, withEvidence } from '../../lib/rules/confidence.ts';
+import { createInstinct } from '../../lib/rules/create.ts';
+import { DAY_MS } from '../../lib/rules/decay.ts';
 
 // Text, category, evidence as `kind days-ago`, and sessions stopped, followed and excepted.
 const RULES = [

@@ -5,8 +5,8 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { readImportFile } from '../../lib/formats/import/read.ts';
 import { memoryBullets } from '../../lib/formats/index-files.ts';
 import { parseRuleFile } from '../../lib/formats/rule-file.ts';
-import { compileGuard } from '../../lib/guard/compile.ts';
-import { bodyOf, reword, ruleOf } from '../../lib/instinct/body.ts';
+import { compileGuard } from '../../lib/guards/compile.ts';
+import { bodyOf, reword, ruleOf } from '../../lib/rules/body.ts';
 import { readConfig } from '../../lib/store/config.ts';
 import { strayRuleFiles } from '../../lib/store/rule-folder.ts';
 

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
-import { AGENTS } from '../../lib/host/agents.ts';
+import { AGENTS } from '../../lib/hosts/agents.ts';
 import { removeScratchDirs, scratchDir } from './scratch.ts';
 
 const home = scratchDir();

@@ -1,5 +1,5 @@
-import { learn } from '../../lib/actions/rules/learn.ts';
 import { change } from '../../lib/store/change.ts';
+import { learn } from '../../lib/store/learning/learn.ts';
 
 const AREAS = 'billing search checkout profile inbox reports catalog shipping loyalty payroll'.split(' ');
 const PARTS = 'handlers reducers adapters mappers workers widgets queries schemas presenters validators'.split(' ');
@@ -34,15 +34,15 @@ export function manyRules(count, guarded = 0) {
   });
 }
 
-export function stateRules(place, texts, { global = false } = {}) {
+export function stateRules(context, texts, { global = false } = {}) {
   const evidence = (text) => ({
     session: 'earlier',
     kind: 'stated',
     summary: text,
-    ts: place.now.toISOString(),
+    ts: context.now.toISOString(),
     key: text,
   });
-  return change(place, {}, (draft) =>
+  return change(context, {}, (draft) =>
     texts.map((text) => learn(draft, { text, global, source: 'user', evidence: evidence(text) }).rule),
   );
 }

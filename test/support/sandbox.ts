@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { placeOf } from '../../lib/actions/place.ts';
+import { contextOf } from '../../lib/commands/context.ts';
 import { bundleHooks, bundleRunner } from '../../lib/install/bundle.ts';
 import { HOOKS } from '../../lib/install/hook-table.ts';
 import { runClaude } from './claude.ts';
@@ -50,7 +50,7 @@ export function sandbox({ name = 'app', files = {}, branch = 'main', home = scra
     git: (...args) => execFileSync('git', args, { cwd: box.cwd, env, encoding: 'utf8', stdio: 'pipe' }),
 
     /** For calling an action in this process. */
-    place: (overrides = {}) => ({ ...placeOf(env, overrides.cwd ?? box.cwd), ...overrides }),
+    context: (overrides = {}) => ({ ...contextOf(env, overrides.cwd ?? box.cwd), ...overrides }),
 
     /** Runs the runner. `agent` is a session id: the command then runs as it would from that session's Bash tool. */
     async cli(args, { agent, cwd = box.cwd, env: extra, ...options } = {}) {

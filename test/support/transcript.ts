@@ -20,8 +20,8 @@ export function transcript({
     records,
     add(record) {
       clock += 1000;
-      const place = { sessionId: session, cwd, gitBranch: branch, timestamp: new Date(clock).toISOString() };
-      records.push({ isSidechain: false, uuid: randomUUID(), ...place, ...more, ...record });
+      const context = { sessionId: session, cwd, gitBranch: branch, timestamp: new Date(clock).toISOString() };
+      records.push({ isSidechain: false, uuid: randomUUID(), ...context, ...more, ...record });
       return self;
     },
     user: (content, fields) => self.add({ type: 'user', message: { role: 'user', content }, ...fields }),

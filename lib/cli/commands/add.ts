@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { type Added, addRule } from '../../actions/rules/add.ts';
+import { type Added, addRule } from '../../commands/add.ts';
 import { parseJson } from '../../formats/text.ts';
-import { commandLine } from '../../instinct/command-line.ts';
-import { messageOf, Refusal } from '../../instinct/refusal.ts';
+import { commandLine } from '../../rules/command-line.ts';
+import { messageOf, Refusal } from '../../rules/refusal.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 
@@ -30,15 +30,21 @@ export function define(command: Command): void {
     .option('--right <example>', 'something that follows it')
     .option('--guard <json>', 'a guard for a rule that has none; see "instincts guard --help"')
     .addHelpText('after', "\nExample:\n  instincts add 'Use pnpm, not npm'");
-  handle<Options>(command, async ({ place, args, options }) => {
+  handle<Options>(command, async ({ context, args, options }) => {
     const { quote, global, why, wrong, right, failureMode } = options;
     const fields = {
       failure_mode: failureMode,
       guard: options.guard === undefined ? undefined : guardFrom(options.guard),
     };
-    const added = await addRule(place, { text: args.join(' '), quote, global, details: { why, wrong, right }, fields });
+    const added = await addRule(context, {
+      text: args.join(' '),
+      quote,
+      global,
+      details: { why, wrong, right },
+      fields,
+    });
     const { result, waiting, guardRefused } = added;
-    const output = changeOutput(place, VERBS[result], added, notesOn(added));
+    const output = changeOutput(context, VERBS[result], added, notesOn(added));
     const failed = result === 'retired' || result === 'conflict';
     return { ...output, json: { ...output.json, result, waiting, guardRefused }, failed };
   });

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { type BackfillReport, type Finding, searchHistory } from '../../actions/history/backfill.ts';
-import type { Summary } from '../../actions/rules/summary.ts';
-import { guardLine } from '../../guard/enforcement.ts';
-import { clip } from '../../instinct/body.ts';
+import { type BackfillReport, type Finding, searchHistory } from '../../commands/history/backfill.ts';
+import type { Summary } from '../../commands/summary.ts';
+import { guardLine } from '../../guards/enforcement.ts';
+import { clip } from '../../rules/body.ts';
 import { handle, printable } from '../command.ts';
 import { counted, troubleLines, withProgress } from '../history-output.ts';
 import { numbersOf } from '../numbers.ts';
@@ -16,9 +16,9 @@ export function define(command: Command): void {
     .option('--dry-run', 'only show what was found')
     .option('--project-only', "read only this project's sessions")
     .option('--accept <numbers>', 'save these findings, as in 1,3; --yes saves all', numbersOf);
-  handle<Options>(command, async ({ place, options, interactive }) => {
+  handle<Options>(command, async ({ context, options, interactive }) => {
     const { projectOnly, dryRun = false } = options;
-    const { report, accept } = withProgress((onProgress) => searchHistory(place, { projectOnly, onProgress }));
+    const { report, accept } = withProgress((onProgress) => searchHistory(context, { projectOnly, onProgress }));
     const text = [...openingLines(report), ...findingLines(report.found), ...refrainLines(report)].join('\n');
     const asks = interactive && !dryRun && !options.accept && report.found.length > 0;
     if (asks) console.log(`${printable(text)}\n`);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Checked, checkCommand } from '../../actions/guards/check.ts';
+import { type Checked, checkCommand } from '../../commands/check.ts';
 import { handle } from '../command.ts';
 
 export function define(command: Command): void {
@@ -7,9 +7,9 @@ export function define(command: Command): void {
     .argument('<command...>', 'a shell command, which is judged and never run')
     .allowUnknownOption()
     .addHelpText('after', "\nExits with 1 if a guard would stop it.\n\nExample:\n  instincts check 'git push --force'");
-  handle(command, async ({ place, args }) => {
+  handle(command, async ({ context, args }) => {
     const line = args.length === 1 ? args.join('') : args.map(quoted).join(' ');
-    const checked = await checkCommand(place, line);
+    const checked = await checkCommand(context, line);
     const json = { command: line, verdict: checked.stopped ? 'deny' : 'pass', ...checked };
     const gaveUp = checked.unchecked.map(({ id, why }) => `Not checked against ${id}: ${why}.`);
     return { json, text: [...linesOf(checked), ...gaveUp].join('\n'), failed: checked.stopped };

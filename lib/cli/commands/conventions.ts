@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { addConvention, OPEN_SECTIONS, removeConvention } from '../../actions/conventions/added.ts';
-import { type Learning, learnConventions } from '../../actions/conventions/conventions.ts';
-import type { Fed } from '../../actions/conventions/rules.ts';
-import { clip } from '../../instinct/body.ts';
+import { addConvention, OPEN_SECTIONS, removeConvention } from '../../commands/conventions/added.ts';
+import { type Learning, learnConventions } from '../../commands/conventions/conventions.ts';
+import type { Fed } from '../../commands/conventions/rules.ts';
 import { counted } from '../../report/words.ts';
+import { clip } from '../../rules/body.ts';
 import { handle, type Output } from '../command.ts';
 
 type Options = { maxFiles?: number; dryRun?: boolean };
@@ -19,8 +19,8 @@ Example:
 
 export function define(command: Command): void {
   command.option(...MAX_FILES).option('--dry-run', 'report, and write nothing');
-  handle<Options>(command, async ({ place, options: { maxFiles, dryRun } }) => {
-    const learning = await learnConventions(place, { maxFiles, dryRun });
+  handle<Options>(command, async ({ context, options: { maxFiles, dryRun } }) => {
+    const learning = await learnConventions(context, { maxFiles, dryRun });
     return outputOf(learning, [...listOf(learning), ...outcomeOf(learning)]);
   });
 
@@ -36,8 +36,8 @@ export function define(command: Command): void {
     .addHelpText('after', EXAMPLE);
   handle<AddOptions>(
     add,
-    async ({ place, args: [key = '', rule = ''], options: { cite, against = [], section, maxFiles } }) => {
-      const { id, ...learning } = await addConvention(place, { key, rule, cite, against, section }, maxFiles);
+    async ({ context, args: [key = '', rule = ''], options: { cite, against = [], section, maxFiles } }) => {
+      const { id, ...learning } = await addConvention(context, { key, rule, cite, against, section }, maxFiles);
       const added = learning.conventions.filter((convention) => convention.id === id);
       return outputOf(learning, [
         ...added.map((found) => `Added as ${found.status}:\n${lineOf(found)}`),
@@ -52,8 +52,8 @@ export function define(command: Command): void {
     .description('take out a convention that was added')
     .argument('<key>')
     .option(...MAX_FILES);
-  handle<Options>(remove, async ({ place, args: [key = ''], options }) => {
-    const learning = await removeConvention(place, key, options.maxFiles);
+  handle<Options>(remove, async ({ context, args: [key = ''], options }) => {
+    const learning = await removeConvention(context, key, options.maxFiles);
     return outputOf(learning, [`Removed ${key}.`, ...outcomeOf(learning)]);
   });
 }

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { type Preview, previewLine, previewPrompt } from '../../actions/rules/preview.ts';
-import { enforcementLine } from '../../guard/enforcement.ts';
+import { type Preview, previewLine, previewPrompt } from '../../commands/detect.ts';
+import { enforcementLine } from '../../guards/enforcement.ts';
 import { handleAnywhere } from '../command.ts';
 
 const MEANINGS: Record<Preview['verdict'], string> = {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { discover, listDiscoveries } from '../../actions/discoveries/discover.ts';
+import { discover, listDiscoveries } from '../../commands/discover.ts';
 import { CATEGORIES, LEARNING_LOG, renderDiscovery } from '../../formats/learning-log.ts';
 import { handle } from '../command.ts';
 
@@ -19,9 +19,9 @@ export function define(command: Command): void {
     .option('--file <paths...>', 'the files or folders that it is about, each as path or path:line')
     .option('--resolution <text>', 'what to do about it')
     .addHelpText('after', EXAMPLE);
-  handle<Options>(command, async ({ place, args, options: { category, description, resolution, file: files } }) => {
+  handle<Options>(command, async ({ context, args, options: { category, description, resolution, file: files } }) => {
     if (args.length === 0 && !category && !description && !resolution) {
-      const discoveries = listDiscoveries(place, files);
+      const discoveries = listDiscoveries(context, files);
       const text =
         discoveries.map(renderDiscovery).join('\n') || `Nothing ${files ? 'about that ' : ''}in ${LEARNING_LOG}.`;
       return { json: { discoveries }, text };
@@ -29,7 +29,7 @@ export function define(command: Command): void {
     if (args.length === 0 || !category || !description) {
       return command.error('error: a discovery needs a title, --category and --description', { exitCode: 2 });
     }
-    const logged = await discover(place, process.env, {
+    const logged = await discover(context, process.env, {
       title: args.join(' '),
       category,
       description,

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { exportRules } from '../../actions/exchange/export.ts';
-import type { Summary } from '../../actions/rules/summary.ts';
-import { clip } from '../../instinct/body.ts';
+import { exportRules } from '../../commands/exchange/export.ts';
+import type { Summary } from '../../commands/summary.ts';
+import { clip } from '../../rules/body.ts';
 import { handle } from '../command.ts';
 
 export function define(command: Command): void {
   command
     .argument('[file]', 'where to write (default: .claude/instincts-export.json)')
     .option('--global', "your global rules, instead of this project's");
-  handle<{ global?: boolean }>(command, ({ place, args: [file], options }) => {
-    const report = exportRules(place, process.env, { file, global: options.global, overwrite: options.yes });
+  handle<{ global?: boolean }>(command, ({ context, args: [file], options }) => {
+    const report = exportRules(context, process.env, { file, global: options.global, overwrite: options.yes });
     const { exported, skipped, problems } = report;
     const lines = [
       `Exported ${exported.length} to ${report.file}${exported.length ? ':' : '.'}`,

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { gateBatch } from '../../actions/curation/batch.ts';
-import { type Gated, reviewRule, validateContent } from '../../actions/curation/gate.ts';
+import { gateBatch } from '../../commands/curation/batch.ts';
+import { type Gated, reviewRule, validateContent } from '../../commands/curation/gate.ts';
 import { decodeText } from '../../formats/text.ts';
-import { LIMITS } from '../../instinct/limits.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { Refusal } from '../../rules/refusal.ts';
 import { handle, type Output } from '../command.ts';
 import { type AnswerOptions, answersOf, withAnswerOptions } from '../curation/answers.ts';
 import { batchText, gateText } from '../curation/gate-text.ts';
@@ -16,25 +16,25 @@ export function define(command: Command): void {
     .argument('<content>', 'the text, in YAML or bold-key form, or - to read it from standard input')
     // Frontmatter starts with ---, which would otherwise be taken for an option.
     .allowUnknownOption();
-  handle<Options>(validate, async ({ place, args: [content = ''], options }) => {
+  handle<Options>(validate, async ({ context, args: [content = ''], options }) => {
     if (/^--?[a-z]\S*$/i.test(content)) validate.error(`error: unknown option '${content}'`);
     const text = content === '-' ? await readInput() : content;
-    return outputOf(validateContent(place, text, { global: options.global, answers: answersOf(options) }));
+    return outputOf(validateContent(context, text, { global: options.global, answers: answersOf(options) }));
   });
 
   const review = judging(command.command('review'))
     .description('judge a rule or a file, and stamp a stored rule that is approved')
     .argument('<file>', "a file, or a rule's id or name");
-  handle<Options>(review, async ({ place, args: [reference = ''], options }) =>
-    outputOf(await reviewRule(place, reference, { global: options.global, answers: answersOf(options) })),
+  handle<Options>(review, async ({ context, args: [reference = ''], options }) =>
+    outputOf(await reviewRule(context, reference, { global: options.global, answers: answersOf(options) })),
   );
 
   const batch = command
     .command('batch')
     .description('judge every rule that applies here, 20 to a page; nothing is written')
     .option('--page <n>', 'the page', pageOf, 1);
-  handle<{ page: number }>(batch, ({ place, options }) => {
-    const found = gateBatch(place, options.page);
+  handle<{ page: number }>(batch, ({ context, options }) => {
+    const found = gateBatch(context, options.page);
     return { json: found, text: batchText(found) };
   });
 }

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { changeGuard, showGuard } from '../../actions/guards/set-guard.ts';
-import type { Rule } from '../../actions/rules/summary.ts';
-import { named } from '../../brief/mention.ts';
+import { changeGuard, showGuard } from '../../commands/guard.ts';
+import type { Rule } from '../../commands/summary.ts';
 import { toYaml } from '../../formats/frontmatter.ts';
 import { parseJson } from '../../formats/text.ts';
-import { commandLine } from '../../instinct/command-line.ts';
-import { messageOf, Refusal } from '../../instinct/refusal.ts';
+import { named } from '../../rules/brief/mention.ts';
+import { commandLine } from '../../rules/command-line.ts';
+import { messageOf, Refusal } from '../../rules/refusal.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 
@@ -36,7 +36,7 @@ export function define(command: Command): void {
       new Option('--remove', 'remove the guard, and keep the rule as advice').conflicts(['set', 'from', 'except']),
     )
     .addHelpText('after', HELP);
-  handle<Options>(command, async ({ place, args: [id = ''], options: { set, from, except, remove } }) => {
+  handle<Options>(command, async ({ context, args: [id = ''], options: { set, from, except, remove } }) => {
     const wanted = {
       set: set === undefined ? undefined : dataOf(set),
       from: from === true ? '' : from,
@@ -44,8 +44,8 @@ export function define(command: Command): void {
       remove,
     };
     const changes = Object.values(wanted).some((value) => value !== undefined);
-    const rule = changes ? await changeGuard(place, id, wanted) : showGuard(place, id);
-    const output = changeOutput(place, remove ? 'Guard removed' : 'Guard set', { rule }, [
+    const rule = changes ? await changeGuard(context, id, wanted) : showGuard(context, id);
+    const output = changeOutput(context, remove ? 'Guard removed' : 'Guard set', { rule }, [
       `Undo: ${commandLine('undo', rule.id)}`,
     ]);
     return { json: { ...output.json, guard: rule.guard ?? null }, text: changes ? output.text : shown(rule) };

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { instructionFiles, isInstructionFile } from '../../actions/exchange/enforce.ts';
-import { type ImportReport, importRules } from '../../actions/exchange/import.ts';
-import { enforcementLine } from '../../guard/enforcement.ts';
-import { clip } from '../../instinct/body.ts';
-import { commandLine } from '../../instinct/command-line.ts';
+import { instructionFiles, isInstructionFile } from '../../commands/exchange/enforce.ts';
+import { type ImportReport, importRules } from '../../commands/exchange/import.ts';
+import { enforcementLine } from '../../guards/enforcement.ts';
+import { clip } from '../../rules/body.ts';
+import { commandLine } from '../../rules/command-line.ts';
 import { handle } from '../command.ts';
 import { numbersOf } from '../numbers.ts';
 
@@ -27,14 +27,14 @@ export function define(command: Command): void {
       numbersOf,
     )
     .addHelpText('after', EXAMPLES);
-  handle<Options>(command, async ({ place, args: [path], options, interactive }) => {
+  handle<Options>(command, async ({ context, args: [path], options, interactive }) => {
     if (path && isInstructionFile(path))
-      return (await import('../enforce-dialogue.ts')).enforce(place, path, options, interactive);
+      return (await import('../enforce-dialogue.ts')).enforce(context, path, options, interactive);
     if (options.accept) return command.error('error: --accept goes with a CLAUDE.md or AGENTS.md', { exitCode: 2 });
-    const report = await importRules(place, process.env, { path, global: options.global, dryRun: options.dryRun });
+    const report = await importRules(context, process.env, { path, global: options.global, dryRun: options.dryRun });
     const hints = path
       ? []
-      : instructionFiles(place).map((file) => `To enforce what ${file} says: ${commandLine('import', file)}`);
+      : instructionFiles(context).map((file) => `To enforce what ${file} says: ${commandLine('import', file)}`);
     const { imported, merged, unchanged, conflicts, skipped, problems } = report;
     const failed =
       problems.length > 0 && [imported, merged, unchanged, conflicts, skipped].every((list) => list.length === 0);

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { doctor } from '../../install/doctor.ts';
 import { type Installed, type InstallOptions, install } from '../../install/install.ts';
-import { shellQuote } from '../../instinct/command-line.ts';
+import { shellQuote } from '../../rules/command-line.ts';
 import { handleAnywhere } from '../command.ts';
 import { renderFailures, renderTrial } from './doctor.ts';
 

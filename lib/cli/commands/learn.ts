@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { extractionOf } from '../../actions/curation/extraction.ts';
-import { type Proposed, recordLesson } from '../../actions/curation/record.ts';
+import { extractionOf } from '../../commands/curation/extraction.ts';
+import { type Proposed, recordLesson } from '../../commands/curation/record.ts';
 import { handle } from '../command.ts';
 import { type AnswerOptions, answersOf, collect, withAnswerOptions } from '../curation/answers.ts';
 import { extractionText, recordedText } from '../curation/learn-text.ts';
@@ -28,13 +28,13 @@ export function define(command: Command): void {
     .option('--trigger <pattern>', 'a word or glob that brings it up; repeatable', collect)
     .option('--anti-pattern <pattern>', 'a word or glob that keeps it quiet; repeatable', collect)
     .option('--global', 'propose it for every project');
-  handle<Options>(withAnswerOptions(command), async ({ place, args: [text], options }) => {
+  handle<Options>(withAnswerOptions(command), async ({ context, args: [text], options }) => {
     if (text === undefined) {
       if (options.quote || options.signal) command.error("error: missing required argument 'rule'");
-      const extraction = extractionOf(place, { projectOnly: options.projectOnly, final: options.report });
+      const extraction = extractionOf(context, { projectOnly: options.projectOnly, final: options.report });
       return { json: extraction, text: extractionText(extraction) };
     }
-    const recorded = await recordLesson(place, proposedOf(text, options));
+    const recorded = await recordLesson(context, proposedOf(text, options));
     return { json: recorded, text: recordedText(recorded), failed: recorded.result === 'skipped' };
   });
 }

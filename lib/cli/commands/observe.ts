@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Observed, observe } from '../../actions/curation/observe.ts';
+import { type Observed, observe } from '../../commands/curation/observe.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 
@@ -21,11 +21,11 @@ export function define(command: Command): void {
       'after',
       "\nExample:\n  instincts observe 'Seal every handler class' --at src/Orders/CreateHandler.cs:12",
     );
-  handle<{ at: string[]; failureMode?: string }>(command, async ({ place, args: [text = ''], options }) => {
-    const observed = await observe(place, { text, at: options.at, fields: { failure_mode: options.failureMode } });
+  handle<{ at: string[]; failureMode?: string }>(command, async ({ context, args: [text = ''], options }) => {
+    const observed = await observe(context, { text, at: options.at, fields: { failure_mode: options.failureMode } });
     const { result, counted, ignored, waiting } = observed;
     const notes = ignored.map(({ at, reason }) => `Not counted: ${at}: ${reason}.`);
-    const output = changeOutput(place, VERBS[result], observed, waiting ? [waiting, ...notes] : notes);
+    const output = changeOutput(context, VERBS[result], observed, waiting ? [waiting, ...notes] : notes);
     return {
       ...output,
       json: { ...output.json, result, counted, ignored, waiting },

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { type ReplayReport, replayRules } from '../../actions/history/replay.ts';
-import { named } from '../../brief/mention.ts';
-import { clip } from '../../instinct/body.ts';
+import { type ReplayReport, replayRules } from '../../commands/history/replay.ts';
+import { clip } from '../../rules/body.ts';
+import { named } from '../../rules/brief/mention.ts';
 import { handle } from '../command.ts';
 import { counted, troubleLines, withProgress } from '../history-output.ts';
 
 export function define(command: Command): void {
   command.argument('[id]', 'a rule; without one, every active rule that has a guard');
-  handle(command, ({ place, args: [id] }) => {
-    const report = withProgress((onProgress) => replayRules(place, id, onProgress));
+  handle(command, ({ context, args: [id] }) => {
+    const report = withProgress((onProgress) => replayRules(context, id, onProgress));
     return { json: report, text: linesOf(report).join('\n') };
   });
 }

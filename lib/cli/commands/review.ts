@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { completeRule, type Review, reviewOf } from '../../actions/curation/review.ts';
-import { commandLine } from '../../instinct/command-line.ts';
+import { completeRule, type Review, reviewOf } from '../../commands/curation/review.ts';
+import { commandLine } from '../../rules/command-line.ts';
 import { handle } from '../command.ts';
 import { offersFor, walkReview } from '../curation/review-walk.ts';
 import { changeOutput } from '../rule-output.ts';
@@ -14,20 +14,23 @@ export function define(command: Command): void {
     .option('--why <text>', 'the reason for it')
     .option('--wrong <example>', 'something that breaks it')
     .option('--right <example>', 'something that follows it');
-  handle<Options>(command, async ({ place, args: [id], options: { failureMode, why, wrong, right }, interactive }) => {
-    if (failureMode ?? why ?? wrong ?? right) {
-      if (id === undefined) return command.error("error: missing required argument 'id'");
-      const rule = await completeRule(place, id, failureMode, { why, wrong, right });
-      return changeOutput(place, 'Completed', { rule }, [`Next: ${commandLine('gate review', rule.id)}`]);
-    }
-    const review = reviewOf(place, id);
-    if (!interactive || id || review.instincts.length === 0) return { json: review, text: reviewText(review) };
-    const changes = await walkReview(place);
-    return {
-      json: {},
-      text: changes > 0 ? `Changed ${changes}. "instincts undo" reverses the latest.` : 'Nothing was changed.',
-    };
-  });
+  handle<Options>(
+    command,
+    async ({ context, args: [id], options: { failureMode, why, wrong, right }, interactive }) => {
+      if (failureMode ?? why ?? wrong ?? right) {
+        if (id === undefined) return command.error("error: missing required argument 'id'");
+        const rule = await completeRule(context, id, failureMode, { why, wrong, right });
+        return changeOutput(context, 'Completed', { rule }, [`Next: ${commandLine('gate review', rule.id)}`]);
+      }
+      const review = reviewOf(context, id);
+      if (!interactive || id || review.instincts.length === 0) return { json: review, text: reviewText(review) };
+      const changes = await walkReview(context);
+      return {
+        json: {},
+        text: changes > 0 ? `Changed ${changes}. "instincts undo" reverses the latest.` : 'Nothing was changed.',
+      };
+    },
+  );
 }
 
 function reviewText({ instincts, problems }: Review): string {

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { shareRule } from '../../actions/exchange/share.ts';
-import { named } from '../../brief/mention.ts';
-import { shellWord } from '../../instinct/command-line.ts';
+import { shareRule } from '../../commands/exchange/share.ts';
+import { named } from '../../rules/brief/mention.ts';
+import { shellWord } from '../../rules/command-line.ts';
 import { handle } from '../command.ts';
 
 export function define(command: Command): void {
   command.argument('<id>', 'an active rule: its id, its name, or the start of either');
-  handle(command, async ({ place, args: [id = ''] }) => {
-    const shared = await shareRule(place, process.env, id);
+  handle(command, async ({ context, args: [id = ''] }) => {
+    const shared = await shareRule(context, process.env, id);
     const { path, written, ignored } = shared;
     const rule = named({ id: shared.id, text: shared.rule });
     const lines = [

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { type Shown, showRule } from '../../actions/rules/show.ts';
-import { guardLine } from '../../guard/enforcement.ts';
-import type { Evidence } from '../../instinct/schema.ts';
+import { type Shown, showRule } from '../../commands/show.ts';
+import { guardLine } from '../../guards/enforcement.ts';
+import type { Evidence } from '../../rules/schema.ts';
 import { handle } from '../command.ts';
 
 export function define(command: Command): void {
   command.argument('<id>', "the rule's id or name");
-  handle(command, ({ place, args: [id = ''] }) => {
-    const shown = showRule(place, id);
+  handle(command, ({ context, args: [id = ''] }) => {
+    const shown = showRule(context, id);
     return { json: { ...shown, instincts: [shown] }, text: render(shown) };
   });
 }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { type Status, statusOf } from '../../actions/rules/status.ts';
-import type { Summary } from '../../actions/rules/summary.ts';
+import { type Status, statusOf } from '../../commands/status.ts';
+import type { Summary } from '../../commands/summary.ts';
 import { handle } from '../command.ts';
 
 export function define(command: Command): void {
   command.option('--all', 'add other projects and the archive');
-  handle<{ all?: boolean }>(command, ({ place, options }) => {
-    const status = statusOf(place, options);
+  handle<{ all?: boolean }>(command, ({ context, options }) => {
+    const status = statusOf(context, options);
     return { json: status, text: render(status) };
   });
 }

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type SyncedFile, type SyncResult, sync } from '../../actions/sync/sync.ts';
+import { type SyncedFile, type SyncResult, sync } from '../../commands/sync/sync.ts';
 import { TARGET_NAMES, type TargetName } from '../../formats/sync/targets.ts';
 import { handle, printable } from '../command.ts';
 
@@ -13,10 +13,10 @@ export function define(command: Command): void {
     .option('--force', "overwrite a hand edit in the block, and drop rules from other people's syncs")
     .option('--remove', 'take the block out')
     .addHelpText('after', '\nExamples:\n  instincts sync --to claude --dry-run\n  instincts sync --to cursor,copilot');
-  handle<Options>(command, async ({ place, options, interactive }) => {
+  handle<Options>(command, async ({ context, options, interactive }) => {
     const { to, force, remove, dryRun } = options;
     const asks = interactive && !dryRun;
-    const result = await sync(place, process.env, { to, force, remove }, asks ? ask : () => !dryRun);
+    const result = await sync(context, process.env, { to, force, remove }, asks ? ask : () => !dryRun);
     const text = [asks ? '' : diffsOf(result), summaryOf(result, options)].filter(Boolean).join('\n');
     return { json: result, text, failed: result.problems.length > 0 };
   });

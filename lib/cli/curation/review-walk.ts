@@ -1,42 +1,42 @@
 import { isCancel, log, select } from '@clack/prompts';
-import { mergeRules } from '../../actions/curation/merge.ts';
-import { promoteRule } from '../../actions/curation/promote.ts';
-import { type Review, reviewOf } from '../../actions/curation/review.ts';
-import type { Place } from '../../actions/place.ts';
-import { confirmRule, forgetRule } from '../../actions/rules/judge.ts';
-import { oneLine } from '../../instinct/body.ts';
-import { commandLine } from '../../instinct/command-line.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import type { Context } from '../../commands/context.ts';
+import { mergeRules } from '../../commands/curation/merge.ts';
+import { promoteRule } from '../../commands/curation/promote.ts';
+import { type Review, reviewOf } from '../../commands/curation/review.ts';
+import { confirmRule, forgetRule } from '../../commands/judge.ts';
+import { oneLine } from '../../rules/body.ts';
+import { commandLine } from '../../rules/command-line.ts';
+import { Refusal } from '../../rules/refusal.ts';
 
 type Item = Review['instincts'][number];
-type Offer = { label: string; command: string; run(place: Place): Promise<unknown> };
+type Offer = { label: string; command: string; run(context: Context): Promise<unknown> };
 
 /** What the user may do about a rule, each with the command that does it. */
 export function offersFor({ id, concerns }: Item): Offer[] {
   const merges = concerns.flatMap(({ reason, other }) => (reason === 'similar' && other ? other : []));
   const promotions = concerns.flatMap(({ to }) => to ?? []);
   return [
-    { label: 'keep', command: commandLine('confirm', id), run: (place) => confirmRule(place, id) },
+    { label: 'keep', command: commandLine('confirm', id), run: (context) => confirmRule(context, id) },
     ...merges.map((into) => ({
       label: 'merge',
       command: commandLine('merge', [id, into]),
-      run: (place: Place) => mergeRules(place, id, into),
+      run: (context: Context) => mergeRules(context, id, into),
     })),
-    { label: 'archive', command: commandLine('forget', id), run: (place) => forgetRule(place, id) },
+    { label: 'archive', command: commandLine('forget', id), run: (context) => forgetRule(context, id) },
     ...promotions.map((to) => ({
       label: `promote to ${to}`,
       command: commandLine('promote', id, to === 'global' ? '--global' : ''),
-      run: (place: Place) => promoteRule(place, id, { global: to === 'global' }),
+      run: (context: Context) => promoteRule(context, id, { global: to === 'global' }),
     })),
   ];
 }
 
 /** Asks about one rule at a time. The review is read anew after each answer, which may settle other rules too. */
-export async function walkReview(place: Place): Promise<number> {
+export async function walkReview(context: Context): Promise<number> {
   const asked = new Set<string>();
   let changes = 0;
   for (;;) {
-    const here = { ...place, now: new Date() };
+    const here = { ...context, now: new Date() };
     const item = reviewOf(here).instincts.find(({ id }) => !asked.has(id));
     if (!item) return changes;
     asked.add(item.id);

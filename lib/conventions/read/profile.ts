@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../instinct/refusal.ts';
+import { messageOf } from '../../rules/refusal.ts';
 import { folderOf } from '../paths.ts';
 import { parseJsonc } from '../standards/config.ts';
 import type { Reader } from './reader.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { LIMITS } from '../../instinct/limits.ts';
-import type { Problem } from '../../instinct/refusal.ts';
 import { RefusedFile, reasonOf } from '../../project/confined.ts';
 import { requireText } from '../../project/text.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import type { Problem } from '../../rules/refusal.ts';
 import type { TextFile } from '../model.ts';
 
 export type Reader = {

@@ -1,6 +1,6 @@
-import { inRepository } from '../../guard/paths.ts';
-import { hasFlag, lookUp, optionsOf } from '../../guard/shell/options.ts';
-import { parseShell } from '../../guard/shell/steps.ts';
+import { inRepository } from '../../guards/paths.ts';
+import { hasFlag, lookUp, optionsOf } from '../../guards/shell/options.ts';
+import { parseShell } from '../../guards/shell/steps.ts';
 import type { Breach } from './check-edit.ts';
 import { type Compiled, standardsInForce } from './in-force.ts';
 import { MANAGERS, managerKey } from './managers.ts';

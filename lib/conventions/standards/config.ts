@@ -1,7 +1,7 @@
 import { load } from 'js-yaml';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { messageOf } from '../../instinct/refusal.ts';
+import { messageOf } from '../../rules/refusal.ts';
 import type { TextFile } from '../model.ts';
 import { fileNameOf } from '../paths.ts';
 import { mask } from '../read/mask.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../instinct/refusal.ts';
+import { messageOf } from '../../rules/refusal.ts';
 import type { Convention, Entry, TextFile } from '../model.ts';
 import { byDepth, fileNameOf, folderOf, isAside } from '../paths.ts';
 import type { Reader } from '../read/reader.ts';

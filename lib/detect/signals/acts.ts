@@ -1,4 +1,4 @@
-import { hash } from '../../instinct/hash.ts';
+import { hash } from '../../rules/hash.ts';
 import { doingsOf } from './doings.ts';
 import { ENOUGH_TIMES, type Moment, type Signal, scoreOf, times } from './signal.ts';
 

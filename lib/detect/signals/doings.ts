@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { optionsOf, wordsOf } from '../../guard/shell/options.ts';
-import { innermost, type Step } from '../../guard/shell/step.ts';
-import { parseShell } from '../../guard/shell/steps.ts';
+import { optionsOf, wordsOf } from '../../guards/shell/options.ts';
+import { innermost, type Step } from '../../guards/shell/step.ts';
+import { parseShell } from '../../guards/shell/steps.ts';
 
 const EDIT_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 

@@ -1,5 +1,5 @@
-import { clip, oneLine } from '../../instinct/body.ts';
-import { hash } from '../../instinct/hash.ts';
+import { clip, oneLine } from '../../rules/body.ts';
+import { hash } from '../../rules/hash.ts';
 import { doingsOf } from './doings.ts';
 import { ENOUGH_TIMES, type Moment, type Signal, scoreOf } from './signal.ts';
 

@@ -1,5 +1,5 @@
-import { bodyOf, clip, oneLine, ruleOf } from '../../instinct/body.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { bodyOf, clip, oneLine, ruleOf } from '../../rules/body.ts';
+import { Refusal } from '../../rules/refusal.ts';
 import { fraction, mapping, text } from '../values.ts';
 import { type Entry, entryOf, type Incoming } from './incoming.ts';
 import { parseLooseYaml } from './loose-yaml.ts';

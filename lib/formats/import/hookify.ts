@@ -1,4 +1,4 @@
-import { bodyOf, clip, oneLine } from '../../instinct/body.ts';
+import { bodyOf, clip, oneLine } from '../../rules/body.ts';
 import { type Fields, foldKey } from '../keys.ts';
 import { STATED_CONFIDENCE } from '../rule-fields.ts';
 import { choice, flag, list, mapping, text } from '../values.ts';

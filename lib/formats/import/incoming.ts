@@ -1,7 +1,7 @@
-import { oneLine } from '../../instinct/body.ts';
-import { LIMITS } from '../../instinct/limits.ts';
-import { Refusal } from '../../instinct/refusal.ts';
-import type { Instinct } from '../../instinct/schema.ts';
+import { oneLine } from '../../rules/body.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { Refusal } from '../../rules/refusal.ts';
+import type { Instinct } from '../../rules/schema.ts';
 
 /** A rule from another tool or person, before it is weighed against the store. */
 export type Incoming = {

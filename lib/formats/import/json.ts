@@ -1,6 +1,6 @@
 import { type ParseError, parse } from 'jsonc-parser';
-import { bodyOf, clip, oneLine } from '../../instinct/body.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { bodyOf, clip, oneLine } from '../../rules/body.ts';
+import { Refusal } from '../../rules/refusal.ts';
 import { EXPORT_FORMAT, EXPORT_VERSION } from '../export.ts';
 import { type Fields, foldKey, isFields } from '../keys.ts';
 import { parseJson } from '../text.ts';

@@ -1,6 +1,6 @@
-import { sentencesOf } from '../../detect/sentences.ts';
-import { LIMITS } from '../../instinct/limits.ts';
-import { banOf, CROSS, isBanHeading, uncapitalise } from '../../instinct/outline.ts';
+import { sentencesOf } from '../../language/sentences.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { banOf, CROSS, isBanHeading, uncapitalise } from '../../rules/outline.ts';
 import type { Passage } from '../instructions.ts';
 
 /** A heading or lead-in whose bullets are all bans, though none says so: "Never:", "Forbidden commands". */

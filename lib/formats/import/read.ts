@@ -1,6 +1,6 @@
-import { ruleOf } from '../../instinct/body.ts';
-import { itemsOf, standAlone, withoutTitle } from '../../instinct/outline.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { ruleOf } from '../../rules/body.ts';
+import { itemsOf, standAlone, withoutTitle } from '../../rules/outline.ts';
+import { Refusal } from '../../rules/refusal.ts';
 import { parseBoldKeys } from '../bold-key.ts';
 import { splitFrontmatter } from '../frontmatter.ts';
 import { plain, proseLines } from '../instructions.ts';

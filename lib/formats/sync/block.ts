@@ -1,5 +1,5 @@
-import { hash } from '../../instinct/hash.ts';
-import { Refusal } from '../../instinct/refusal.ts';
+import { hash } from '../../rules/hash.ts';
+import { Refusal } from '../../rules/refusal.ts';
 
 const END = '<!-- instincts:end -->';
 const MARKER = /^[\uFEFF \t]*(<!--[ \t]*instincts:(begin|end)\b[^>]*>)/;

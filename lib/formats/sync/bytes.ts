@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Refusal } from '../../instinct/refusal.ts';
+import { Refusal } from '../../rules/refusal.ts';
 
 /** Lone low surrogates, which valid UTF-8 never decodes to, stand in for the bytes of a line that is not UTF-8. */
 const STAND_IN = 0xdc00;

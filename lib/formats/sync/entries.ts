@@ -1,5 +1,5 @@
-import { oneLine } from '../../instinct/body.ts';
-import { redact } from '../../instinct/secrets.ts';
+import { oneLine } from '../../rules/body.ts';
+import { redact } from '../../rules/secrets.ts';
 import { unformatted } from './block.ts';
 
 const TITLE = '## Learned Preferences';

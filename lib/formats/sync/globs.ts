@@ -1,6 +1,6 @@
-import { guardSchema } from '../../guard/schema.ts';
-import { ruleOf } from '../../instinct/body.ts';
-import type { Instinct } from '../../instinct/schema.ts';
+import { guardSchema } from '../../guards/schema.ts';
+import { ruleOf } from '../../rules/body.ts';
+import type { Instinct } from '../../rules/schema.ts';
 
 /** "In src/api/**, …", "For `*.sql` files, …", "When editing docs/: …". */
 const OPENING_PLACE =

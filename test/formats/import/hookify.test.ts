@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readImportFile } from '../../../lib/formats/import/read.ts';
-import { stopsExample } from '../../../lib/guard/arm.ts';
+import { stopsExample } from '../../../lib/guards/arm.ts';
 
 function read(header, message = 'Do not.') {
   return readImportFile({ name: 'hookify.x.local.md', text: `---\n${header}\n---\n${message}\n` })[0];

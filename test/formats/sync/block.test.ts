@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findBlock, removeBlock, replaceBlock, stripBlocks } from '../../../lib/formats/sync/block.ts';
-import { Refusal } from '../../../lib/instinct/refusal.ts';
+import { Refusal } from '../../../lib/rules/refusal.ts';
 
 const FILE = 'CLAUDE.md';
 const BEGIN = '<!-- instincts:begin -->';

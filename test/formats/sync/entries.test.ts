@@ -4,8 +4,8 @@ import { findBlock, replaceBlock } from '../../../lib/formats/sync/block.ts';
 import { fromBytes, toBytes } from '../../../lib/formats/sync/bytes.ts';
 import { badgeOf, entryOf, parseEntries, renderEntries } from '../../../lib/formats/sync/entries.ts';
 import { globsOf } from '../../../lib/formats/sync/globs.ts';
-import { compileGuard } from '../../../lib/guard/compile.ts';
-import { createInstinct } from '../../../lib/instinct/create.ts';
+import { compileGuard } from '../../../lib/guards/compile.ts';
+import { createInstinct } from '../../../lib/rules/create.ts';
 
 const awkward = ['\n', '<!-- instincts:end -->', '<!--', '**', '`', '```', '@', '\\', '### ', '🟢', '\ud83d', '\udc90'];
 const wording = fc

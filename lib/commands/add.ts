@@ -1,0 +1,136 @@
+// `add`: the user stating a rule, or the agent reporting one that the user stated.
+import { checkQuote } from '../detect/quote.ts';
+import { armGuard } from '../guards/arm.ts';
+import { clip, type Details, oneLine, reword } from '../rules/body.ts';
+import { liveEvidence, withEvidence } from '../rules/confidence.ts';
+import { hash } from '../rules/hash.ts';
+import { type Meaning, meaningOf } from '../rules/meaning.ts';
+import type { Evidence } from '../rules/schema.ts';
+import { redact } from '../rules/secrets.ts';
+import { compare } from '../rules/similarity.ts';
+import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
+import type { Draft } from '../store/draft.ts';
+import { enriched, isSameClause, type Learned, type Lesson, learn } from '../store/learning/learn.ts';
+import { rivalsOf } from '../store/learning/rivals.ts';
+import { changedFields } from '../store/personal.ts';
+import { recentPrompts } from '../store/recent-sessions.ts';
+import { isInForce, type Rule } from '../store/rule.ts';
+import { refuseIfPaused } from './pause.ts';
+
+export type Addition = {
+  text: string;
+  /** A few of the user's words. Needed from the agent. */
+  quote?: string;
+  global?: boolean;
+  details?: Details;
+  fields?: Lesson['fields'];
+};
+
+export type Added = Learned & {
+  /** Why the rule waits for `confirm`. */
+  waiting?: string;
+  /** Why the given guard was left out. */
+  guardRefused?: string;
+};
+
+export function addRule(context: Context, addition: Addition): Promise<Added> {
+  return change(context, { label: 'add' }, (draft) => addTo(draft, addition));
+}
+
+export function addTo(draft: Draft, { quote, ...addition }: Addition): Added {
+  const { context } = draft;
+  const armed = addition.fields?.guard === undefined ? undefined : armGuard(addition.fields.guard);
+  const guardRefused = armed && 'reason' in armed ? armed.reason : undefined;
+  const lesson = {
+    ...addition,
+    fields: { ...addition.fields, guard: armed && 'guard' in armed ? armed.guard : undefined },
+  };
+  const said = { session: context.session, ts: context.now.toISOString() };
+  if (context.actor === 'user') {
+    const evidence = { ...said, kind: 'stated', summary: addition.text, key: hash(said.ts + addition.text) };
+    return { ...learn(draft, { ...lesson, source: 'user', evidence }), guardRefused };
+  }
+  refuseIfPaused(draft);
+  const reported = { ...lesson, source: 'agent', byAgent: true };
+  const checked = evidenceFor(draft, addition.text, quote);
+  if (typeof checked !== 'string') return { ...report(draft, { ...reported, ...checked }), guardRefused };
+  const learned = learn(draft, { ...reported, evidence: { ...said, kind: 'unverified', summary: checked } });
+  return { ...learned, guardRefused, waiting: isInForce(learned.rule) ? undefined : checked };
+}
+
+/** The user's clause behind a rule that the agent reports, or why there is none. */
+function evidenceFor(
+  draft: Draft,
+  text: string,
+  quote: string | undefined,
+): Pick<Lesson, 'evidence' | 'sometimes'> | string {
+  if (!quote) return "No --quote of the user's words was given.";
+  // A rule's own evidence can be quoted long after its session's record is gone.
+  const kept = draft.rules
+    // Anyone can write evidence into a file of the repository.
+    .filter(({ scope, agentMark }) => scope !== 'team' && !agentMark)
+    .flatMap(({ instinct }) => liveEvidence(instinct))
+    .filter(
+      ({ kind, key, project }) => key && project === draft.context.slug && ['stated', 'correction'].includes(kind),
+    )
+    .map(({ summary, key = '', session, ts }) => ({ text: summary, key, session, ts }));
+  const check = checkQuote(redact(quote), text, [...recentPrompts(draft.context), ...kept]);
+  if (!check.ok) return check.reason;
+  const rival = rivalsOf(draft.rules, meaningOf(text)).find(isInForce);
+  if (rival) return `It reverses "${rival.text}" (${rival.id}), which only the user can do.`;
+  const { session, key, ts } = check.prompt;
+  return { evidence: { session, key, ts, kind: check.kind, summary: check.clause }, sometimes: check.sometimes };
+}
+
+/** The hook may have recorded this very clause a moment ago. Then the agent's version improves on that rule. */
+function report(draft: Draft, lesson: Lesson): Learned {
+  const meaning = meaningOf(lesson.text);
+  const holders = draft.rules
+    .filter(
+      ({ status, instinct }) =>
+        status !== 'archived' && liveEvidence(instinct).some((item) => isSameClause(item, lesson.evidence)),
+    )
+    .map((rule) => ({ rule, ...compare(meaning, rule.meaning) }))
+    .filter(({ rule, relation }) => relation !== 'unrelated' || isRaw(rule))
+    .sort((a, b) => b.similarity - a.similarity);
+  const [best] = holders;
+  if (!best) return learn(draft, lesson);
+  const { rule, relation } = best;
+  const mayReword = !isInForce(rule) || relation === 'same' || (relation !== 'covered' && keepsReach(meaning, rule));
+  return refine(draft, rule, mayReword ? lesson : { ...lesson, text: rule.text });
+}
+
+/** New words for a rule in force may neither drop nor add a place, a condition or a second order. */
+function keepsReach(worded: Meaning, { meaning: said }: Rule): boolean {
+  const limitsOf = ({ places, conditions }: Meaning): string[] => [...places, ...conditions.terms];
+  const keeps = (one: Meaning, other: Meaning): boolean => limitsOf(one).every((term) => other.terms.includes(term));
+  return keeps(said, worded) && keeps(worded, said) && (said.compound || !worded.compound);
+}
+
+function refine(draft: Draft, before: Rule, lesson: Lesson): Learned {
+  const { now } = draft.context;
+  let { instinct } = before;
+  const text = oneLine(redact(lesson.text));
+  if (isRaw(before) && text !== before.text) {
+    const lineage = { ...instinct.lineage, version: instinct.lineage.version + 1 };
+    instinct = { ...instinct, lineage, description: clip(text, 200), body: reword(instinct.body, text) };
+  }
+  instinct = enriched(instinct, lesson, now);
+  const isHeard = (item: Evidence): boolean => isSameClause(item, lesson.evidence) && !item.voided;
+  const heard = instinct.evidence.find(isHeard);
+  const isContradicted = liveEvidence(instinct).at(-1)?.kind === 'contradiction';
+  if (heard && heard.kind !== 'stated' && lesson.evidence.kind === 'stated' && !isContradicted) {
+    // The agent has judged that a correction was meant to last. It is still one prompt, so it still counts once.
+    const others = instinct.evidence.filter((item) => item !== heard);
+    instinct = withEvidence({ ...instinct, evidence: others }, { ...heard, kind: 'stated' }, now);
+  }
+  const isChanged = Object.keys(changedFields(before.instinct, instinct)).length > 0;
+  const rule = isChanged ? draft.update(before, { ...instinct, updated_at: now.toISOString() }) : before;
+  return { result: isChanged ? 'refined' : 'known', rule, before, superseded: [], shadowed: [] };
+}
+
+/** Still in the words that the hook took from one prompt. */
+function isRaw({ instinct }: Rule): boolean {
+  return instinct.source === 'prompt' && instinct.lineage.version === 1 && instinct.evidence.length === 1;
+}

@@ -1,0 +1,17 @@
+import { codeOf } from '../rules/refusal.ts';
+import type { Context } from '../store/context.ts';
+import { hasInbox } from '../store/inbox.ts';
+
+export { contextOf } from '../store/locate.ts';
+export type { Context };
+
+/** Records what a busy moment left waiting, so that a command sees every rule that has been stated. */
+export async function settleWaitingWork(context: Context): Promise<void> {
+  if (!hasInbox(context.home)) return;
+  try {
+    await (await import('../store/learning/drain-inbox.ts')).drainInbox(context);
+  } catch (error) {
+    // Reading a store that cannot be written must still work.
+    if (!codeOf(error)) throw error;
+  }
+}

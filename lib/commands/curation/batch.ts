@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import { gate, unreadable, verdictOf } from '../../rules/gate/gate.ts';
+import { type Report, type Result, STAGES } from '../../rules/gate/model.ts';
+import { Refusal } from '../../rules/refusal.ts';
+import type { Context } from '../../store/context.ts';
+import { readLibrary } from '../../store/library.ts';
+import { proposalOf } from './gate.ts';
+import { contextsIn } from './gate-context.ts';
+
+export type Reviewed = Report & { id?: string; file: string; approved: boolean };
+
+export type Batch = {
+  /** The worst of this page. */
+  verdict: Report['verdict'];
+  /** For each stage, how many rules of this page reached it and with what result. */
+  stages: {
+    stage: number;
+    name: string;
+    reached: number;
+    passed: number;
+    warned: number;
+    failed: number;
+    unjudged: number;
+  }[];
+  page: number;
+  pages: number;
+  total: number;
+  reports: Reviewed[];
+};
+
+const PAGE_SIZE = 20;
+
+/** Judges one page of the rules that apply here, each against all the others. Nothing is written. */
+export function gateBatch(context: Context, page = 1): Batch {
+  const { rules, problems } = readLibrary(context);
+  const contextOf = contextsIn(context, rules);
+  const broken = problems
+    .filter(({ file }) => /\.md$/i.test(file))
+    .map(({ file, message }) => ({
+      file,
+      judge: () => ({ ...unreadable(basename(file), message), file, approved: false }),
+    }));
+  const readable = rules
+    .filter(({ status }) => status !== 'archived')
+    .map((rule) => ({
+      file: rule.file,
+      judge(): Reviewed {
+        const proposal = proposalOf(rule);
+        const { compareWith: _, ...report } = gate(proposal, contextOf(proposal));
+        return { ...report, id: rule.id, file: rule.file, approved: rule.instinct.curator_approved !== undefined };
+      },
+    }));
+  // By file, so that mending a rule between two pages moves nothing from one page to another.
+  const all = [...broken, ...readable].sort((a, b) => (a.file < b.file ? -1 : Number(a.file > b.file)));
+  const pages = Math.max(1, Math.ceil(all.length / PAGE_SIZE));
+  if (page > pages) throw new Refusal(`There is no page ${page}: the last is ${pages}.`);
+  const reports = all.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map(({ judge }) => judge());
+  const verdict = verdictOf(reports.flatMap(({ stages }) => stages));
+  return {
+    verdict,
+    stages: STAGES.map((_, index) => tallyOf(reports, index)),
+    page,
+    pages,
+    total: all.length,
+    reports,
+  };
+}
+
+function tallyOf(reports: Report[], index: number): Batch['stages'][number] {
+  const results = reports.flatMap(({ stages }) => stages[index]?.result ?? []);
+  const count = (wanted: Result): number => results.filter((result) => result === wanted).length;
+  const counts = {
+    passed: count('PASS'),
+    warned: count('WARN'),
+    failed: count('FAIL'),
+    unjudged: count('NEEDS JUDGEMENT'),
+  };
+  return { stage: index + 1, name: STAGES[index] ?? '', reached: results.length, ...counts };
+}

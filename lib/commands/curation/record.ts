@@ -1,0 +1,109 @@
+// How /learn writes a rule: the user's evidence, then the thresholds, then the gate.
+import { renderRuleFile } from '../../formats/rule-file.ts';
+import { clip, oneLine } from '../../rules/body.ts';
+import { round } from '../../rules/decay.ts';
+import { gate } from '../../rules/gate/gate.ts';
+import { type Answers, isApproved, type Report } from '../../rules/gate/model.ts';
+import type { Instinct } from '../../rules/schema.ts';
+import { redact } from '../../rules/secrets.ts';
+import { change } from '../../store/change.ts';
+import type { Context } from '../../store/context.ts';
+import { type Draft, openDraft } from '../../store/draft.ts';
+import { openSession } from '../../store/session.ts';
+import { refuseIfPaused } from '../pause.ts';
+import { type Summary, summaryOf } from '../summary.ts';
+import { type Claim, type Counted, count } from './count.ts';
+import { approved } from './gate.ts';
+import { contextsIn } from './gate-context.ts';
+import { isProjectOnly, sessionOf } from './leads.ts';
+
+export type Proposed = Claim & { triggers?: string[]; antiPatterns?: string[]; answers?: Answers };
+
+export type Recorded = {
+  result: 'created' | 'updated' | 'skipped' | 'needs-judgement';
+  reason?: string;
+  rule?: Summary;
+  /** The confidence before, for an update. */
+  from?: number;
+  gate?: Report;
+  /** Why a rule that was proposed as global is this project's for now. */
+  note?: string;
+};
+
+/** Writes the rule only if the gate approves it. Whoever calls it, the wording is taken to be the agent's. */
+export async function recordLesson(where: Context, given: Proposed): Promise<Recorded> {
+  const context: Context = { ...where, session: sessionOf(where), actor: 'agent' };
+  const proposed = { ...given, global: given.global && !isProjectOnly(context) };
+  const { keys, ...recorded } = await change(context, { label: 'learn' }, (draft) => recordIn(draft, proposed));
+  const { result, reason, rule, from } = recorded;
+  const text = clip(oneLine(redact(given.text)), 200);
+  openSession(context.home, context.session, context.now).append('learned', {
+    result,
+    text,
+    reason,
+    id: rule?.id,
+    from,
+    keys,
+  });
+  return recorded;
+}
+
+function recordIn(draft: Draft, proposed: Proposed): Recorded & { keys?: string[] } {
+  const { context, library } = draft;
+  refuseIfPaused(draft);
+  // The gate judges the very rule that would be written, so the change is first made on a copy.
+  const trial = count(openDraft(context, library), proposed);
+  if (typeof trial === 'string') return { result: 'skipped', reason: trial };
+  const keys = trial.rule.instinct.evidence.flatMap(({ key }) => key ?? []);
+  const { report, note } = judge(draft, trial, proposed);
+  if (!isApproved(report.verdict)) return { ...refusalOf(report), gate: report, keys };
+
+  const counted = count(draft, { ...proposed, global: report.scope === 'global' });
+  if (typeof counted === 'string') return { result: 'skipped', reason: counted };
+  const rule = draft.update(counted.rule, withSignals(approved(counted.rule, report, context.now), proposed));
+  const from = counted.before && round(counted.before.confidence);
+  return {
+    result: counted.before ? 'updated' : 'created',
+    rule: summaryOf(rule, context.now),
+    from,
+    gate: report,
+    note,
+    keys,
+  };
+}
+
+/** A rule that fails only for global scope is kept for this project. */
+function judge(
+  { context, library }: Draft,
+  { rule, before }: Counted,
+  { global, answers }: Proposed,
+): { report: Report; note?: string } {
+  const contextOf = contextsIn(context, library.rules);
+  const judgeFor = (target: 'project' | 'global'): Report => {
+    const stored = before?.text === rule.text && (target === 'global') === (before.scope === 'global');
+    const proposal = { instinct: rule.instinct, file: renderRuleFile(rule.instinct), target, stored };
+    return gate(proposal, contextOf(proposal), answers);
+  };
+  if (rule.scope === 'global' || !global) return { report: judgeFor(rule.scope === 'global' ? 'global' : 'project') };
+  const report = judgeFor('global');
+  const holdout = report.stages[3];
+  return holdout?.result === 'FAIL'
+    ? { report: judgeFor('project'), note: `Not global. ${holdout.issues.join('; ')}.` }
+    : { report, note: 'It holds in this project until the user promotes it with --global.' };
+}
+
+function refusalOf({ verdict, stages }: Report): Pick<Recorded, 'result' | 'reason'> {
+  if (verdict !== 'REJECTED') return { result: 'needs-judgement', reason: 'the gate still needs judgement' };
+  return { result: 'skipped', reason: `rejected at stage ${stages.length}: ${stages.at(-1)?.issues.join('; ')}` };
+}
+
+/** An anti-pattern silences a rule, so the agent may give one only to a rule that it worded itself. */
+function withSignals(instinct: Instinct, { triggers = [], antiPatterns = [] }: Proposed): Instinct {
+  const { trigger_patterns, anti_patterns } = instinct.signals;
+  const signals = {
+    ...instinct.signals,
+    trigger_patterns: [...new Set([...triggers, ...trigger_patterns])],
+    anti_patterns: [...new Set([...anti_patterns, ...(instinct.source === 'agent' ? antiPatterns : [])])],
+  };
+  return { ...instinct, signals };
+}

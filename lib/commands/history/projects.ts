@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { portable } from '../../guards/paths.ts';
+import { listTranscripts, startFolderOf, type Transcript } from '../../hosts/claude-code/transcripts/sessions.ts';
+import { identityOf } from '../../project/identity.ts';
+import { rootOf } from '../../project/root.ts';
+import type { Problem } from '../../rules/refusal.ts';
+import type { Context } from '../../store/context.ts';
+import { findProject, listProjects } from '../../store/projects.ts';
+
+export type PastSession = { transcript: Transcript; folder: string; project: Context };
+
+/** Gives the same object for every folder of one project, and `here` for this one's. */
+export type ProjectFinder = (cwd: string, launchFolder?: string) => Context;
+
+export function projectFinder(here: Context): ProjectFinder {
+  const registered = new Set(listProjects(here.home).map(({ slug }) => slug));
+  // Two projects that the store does not know yet may be given the same name.
+  const keyOf = ({ slug, root }: Context): string => {
+    const identity = registered.has(slug) ? undefined : identityOf(root);
+    return identity ? `at ${identity.remote ?? identity.root}` : slug;
+  };
+  const projects = new Map([[keyOf(here), here]]);
+  const byFolders = new Map<string, Context>();
+  return (cwd, launchFolder = cwd) => {
+    const folders = `${cwd}\n${launchFolder}`;
+    const known = byFolders.get(folders);
+    if (known) return known;
+    const found = findProject(here.home, rootOf(local(cwd), local(launchFolder)));
+    const context = { ...here, ...found, cwd: found.root };
+    const project = projects.get(keyOf(context)) ?? context;
+    projects.set(keyOf(context), project);
+    byFolders.set(folders, project);
+    return project;
+  };
+}
+
+/** Every session that has a transcript, the least recently used first, with the project in which it began. */
+export function pastSessions(here: Context, projectOf: ProjectFinder, problems: Problem[]): PastSession[] {
+  return listTranscripts(here.configDir, problems).flatMap((transcript) => {
+    const folder = startFolderOf(transcript, problems);
+    return folder ? { transcript, folder, project: projectOf(folder) } : [];
+  });
+}
+
+/** The top of the working tree that a call was made in, even if that tree is gone. */
+export function treeOf(cwd: string, launchFolder: string): string {
+  const worktree = /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/.exec(cwd)?.[0];
+  if (worktree || !existsSync(launchFolder)) return worktree ?? launchFolder;
+  return rootOf(cwd, launchFolder);
+}
+
+/** Elsewhere a Windows path would be read as relative, and so as part of the present project. */
+function local(path: string): string {
+  return process.platform === 'win32' ? path : portable(path).replace(/^\/?/, '/');
+}

@@ -1,0 +1,88 @@
+// Works out what past sayings would add to a project's rules, by learning them in a draft that is never saved.
+import { countOf, ladderOf } from '../../rules/confidence.ts';
+import type { Evidence } from '../../rules/schema.ts';
+import { lessonOf } from '../../session/lessons.ts';
+import type { Context } from '../../store/context.ts';
+import { type Draft, openDraft } from '../../store/draft.ts';
+import { type Lesson, learn } from '../../store/learning/learn.ts';
+import { readLibrary } from '../../store/library.ts';
+import type { Rule } from '../../store/rule.ts';
+import { isEcho, isSameWords, type Saying } from './sayings.ts';
+
+/** A rule file drops evidence from the middle of a long list, so past this much a prompt cannot be known as counted. */
+const AMPLE_EVIDENCE = 20;
+
+export type Proposal = {
+  project: Context;
+  /** As it would be. */
+  rule: Rule;
+  /** As it is, if the project has it already. */
+  before?: Rule;
+  /** Stored rules that it would supersede. */
+  replaces: Rule[];
+  lessons: Lesson[];
+};
+
+/** Sayings that add nothing: already `known`, `retired` by the user, or `overruled` by a later rule. */
+export type PassedOver = { known: number; retired: number; overruled: number };
+
+/** `sayings` are the project's, oldest first. */
+export function proposalsFor(
+  project: Context,
+  sayings: Saying[],
+  transcribed: Set<string>,
+  passed: PassedOver,
+): Proposal[] {
+  const library = readLibrary(project);
+  const evidence = library.rules.flatMap(({ instinct }) => instinct.evidence);
+  const stored = (id: string): Rule | undefined => library.rules.find((rule) => rule.id === id);
+  const draft = openDraft(project, library);
+  const proposals = new Map<string, Proposal>();
+  const all = sayings.map((saying) => lessonFor(saying, evidence, transcribed));
+  const standing = notOverruled(openDraft(project, library), all);
+  passed.overruled += all.length - standing.length;
+  for (const lesson of standing) {
+    const { result, rule, superseded } = learn(draft, lesson);
+    const before = stored(rule.id);
+    if (result === 'retired') passed.retired++;
+    else if (result === 'conflict') passed.overruled++;
+    else if (result === 'known' || (before && isAmple(before, lesson))) passed.known++;
+    else {
+      const { lessons = [], replaces = [] } = proposals.get(rule.id) ?? {};
+      lessons.push(lesson);
+      replaces.push(...superseded.flatMap(({ id }) => stored(id) ?? []));
+      proposals.set(rule.id, { project, rule, before, replaces, lessons });
+    }
+    for (const { id } of superseded) {
+      passed.overruled += proposals.get(id)?.lessons.length ?? 0;
+      proposals.delete(id);
+    }
+  }
+  return [...proposals.values()];
+}
+
+/** Newest first, so that of several changes of mind the last one stands. */
+function notOverruled(draft: Draft, lessons: Lesson[]): Lesson[] {
+  return lessons
+    .toReversed()
+    .filter((lesson) => learn(draft, lesson).result !== 'conflict')
+    .reverse();
+}
+
+/** A prompt that the store has under another key, as after a fork or from the history, takes that key. */
+function lessonFor(saying: Saying, evidence: Evidence[], transcribed: Set<string>): Lesson {
+  const { rule, sessions, keys, ts } = saying;
+  const [session = ''] = sessions;
+  const isThisPrompt = (item: Evidence): boolean => {
+    if (sessions.includes(item.session)) return isSameWords(rule.clause, item.summary);
+    const areBothTranscribed = transcribed.has(session) && transcribed.has(item.session);
+    return !areBothTranscribed && isEcho(saying, item.summary, Date.parse(item.ts));
+  };
+  const counted = evidence.find(({ key = '' }) => keys.includes(key)) ?? evidence.find(isThisPrompt);
+  const prompt = { session, key: counted?.key ?? keys[0] ?? '', ts: new Date(ts).toISOString() };
+  return { ...lessonOf(rule, prompt), source: 'backfill' };
+}
+
+function isAmple({ instinct }: Rule, { evidence }: Lesson): boolean {
+  return countOf(instinct, ladderOf(evidence.kind)) >= AMPLE_EVIDENCE;
+}

@@ -1,0 +1,42 @@
+import type { Guard } from '../../guards/schema.ts';
+
+type Counts = { chances: number; stopped: number; waived: number };
+type Noun = [one: string, many: string];
+
+const NOUNS: [command: string, ...Noun][] = [
+  ['git commit', 'commit', 'commits'],
+  ['git push', 'push', 'pushes'],
+  ['gh pr create', 'PR', 'PRs'],
+];
+
+/** "would have stopped 9 of your last 14 PRs", or what else there is to say. */
+export function summaryOf(guard: Guard, { chances, stopped, waived }: Counts, sessions: number): string {
+  if (sessions === 0) return 'no past session to try it on';
+  if (guard.kind === 'order' && guard.before.every((moment) => moment === 'finish')) {
+    return 'holds up the end of a turn, which is not replayed';
+  }
+  const within = `in your last ${sessions === 1 ? 'session' : `${figure(sessions)} sessions`}`;
+  if (chances === 0) return `would have stopped nothing ${within}`;
+  const [one, many] = nounOf(guard);
+  const asked = waived > 0 ? `, and let through ${figure(waived)} that you asked for` : '';
+  // Such a guard is told only of the calls that break it, so there is no whole to compare them with.
+  if (chances === stopped + waived && one === 'call') {
+    return `would have stopped ${figure(stopped)} ${stopped === 1 ? one : many} ${within}${asked}`;
+  }
+  if (chances === 1) return `would ${stopped ? 'have' : 'not have'} stopped your last ${one}`;
+  return `would have stopped ${stopped ? figure(stopped) : 'none'} of your last ${figure(chances)} ${many}${asked}`;
+}
+
+function nounOf(guard: Guard): Noun {
+  if (guard.kind === 'content') return ['edit', 'edits'];
+  const patterns = guard.kind === 'order' ? guard.before : guard.kind === 'command' ? (guard.commands ?? []) : [];
+  const nounFor = (pattern: string): (typeof NOUNS)[number] | undefined =>
+    NOUNS.find(([command]) => pattern === command || pattern.startsWith(`${command} -`));
+  const nouns = [...new Set(patterns.map(nounFor))];
+  if (nouns.length === 0 || !nouns.every((noun) => noun !== undefined)) return ['call', 'calls'];
+  return [nouns.map(([, one]) => one).join(' or '), nouns.map(([, , many]) => many).join(' and ')];
+}
+
+function figure(count: number): string {
+  return count.toLocaleString('en');
+}

@@ -1,0 +1,112 @@
+// `replay`: what guards would have stopped in past sessions.
+import type { Call } from '../../detect/signals/step.ts';
+import { describeGuard } from '../../guards/describe.ts';
+import { keywordsOf } from '../../guards/keywords.ts';
+import type { Guard } from '../../guards/schema.ts';
+import { stringOf } from '../../hosts/claude-code/transcripts/fields.ts';
+import { holdsStep } from '../../hosts/claude-code/transcripts/filters.ts';
+import { newTally, type Tally } from '../../hosts/claude-code/transcripts/lines.ts';
+import { readSession, type Seen } from '../../hosts/claude-code/transcripts/sessions.ts';
+import { clip, oneLine } from '../../rules/body.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import { Refusal } from '../../rules/refusal.ts';
+import { redact } from '../../rules/secrets.ts';
+import type { Context } from '../../store/context.ts';
+import { findRule } from '../../store/find-rule.ts';
+import { readLibrary } from '../../store/library.ts';
+import { type Progress, progressOf, type ReadReport, reportOf } from './progress.ts';
+import { type PastSession, pastSessions, projectFinder, treeOf } from './projects.ts';
+import { replaySession } from './replay-session.ts';
+import { summaryOf } from './replay-summary.ts';
+
+const KEPT_EXAMPLES = 5;
+
+export type Replay = {
+  /** Calls that the guard had to judge. */
+  chances: number;
+  stopped: number;
+  /** Let through because the user had asked for them. */
+  waived: number;
+  /** "would have stopped 9 of your last 14 PRs" */
+  summary: string;
+  /** The latest calls that it would have stopped, newest first. */
+  examples: { ts: string; session: string; call: string; why: string }[];
+};
+
+export type Guarded = { id: string; guard: Guard };
+
+export type ReplayReport = ReadReport & { replays: (Replay & { id: string; rule: string; enforces: string })[] };
+
+/** Replays one rule, or every active rule that has a guard, over this project's sessions. */
+export function replayRules(context: Context, reference?: string, onProgress?: Progress): ReplayReport {
+  const { rules } = readLibrary(context);
+  const chosen = reference === undefined ? rules.filter(({ active }) => active) : [findRule(rules, reference)];
+  const guarded = chosen.flatMap(({ id, text, guard }) => (guard ? { id, text, guard } : []));
+  if (reference !== undefined && chosen[0] && guarded.length === 0) {
+    const { id, unarmed } = chosen[0];
+    throw new Refusal(`${id} has no guard to replay${unarmed ? `: ${unarmed}` : ''}. See "instincts guard --help".`);
+  }
+  const tally = newTally();
+  const sessions = guarded.length > 0 ? sessionsOf(context, tally) : [];
+  tally.onRead = progressOf('Replaying', sessions, tally, onProgress);
+  const found = replayOver(sessions, guarded, tally);
+  const replays = guarded.flatMap(({ id, text, guard }) => {
+    const replay = found.get(id);
+    return replay ? { id, rule: text, enforces: describeGuard(guard), ...replay } : [];
+  });
+  return { ...reportOf(sessions, tally), replays };
+}
+
+/** The same for guards that need not be stored, by their `id`. */
+export function replayGuards(context: Context, guards: Guarded[]): Map<string, Replay> {
+  const tally = newTally();
+  return replayOver(sessionsOf(context, tally), guards, tally);
+}
+
+export function replayOver(sessions: PastSession[], guards: Guarded[], tally: Tally): Map<string, Replay> {
+  // Without `unless_asked` a requested call is told from one that the rule was never about.
+  const rules = guards.map(({ id, guard }) => ({
+    id,
+    guard: guard.kind === 'command' ? { ...guard, unless_asked: false } : guard,
+    keywords: keywordsOf(guard),
+  }));
+  const replays = new Map<string, Replay>(
+    guards.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
+  );
+  const seen: Seen = new Map();
+  const scheduled = new Map<string, number>();
+  for (const { transcript, folder } of sessions) {
+    const trees = new Map<string, string>();
+    const rootOf = (cwd: string): string => trees.get(cwd) ?? (trees.set(cwd, treeOf(cwd, folder)).get(cwd) as string);
+    const steps = readSession(transcript, { tally, wanted: holdsStep, scheduled }, seen);
+    for (const { rule, outcome, call, what } of replaySession(steps, rules, rootOf)) {
+      const replay = replays.get(rule.id);
+      if (!replay) continue;
+      replay.chances++;
+      if (outcome === 'excepted') replay.waived++;
+      if (outcome === 'broken') countStop(replay, call, what);
+    }
+  }
+  for (const { id, guard } of guards) {
+    const replay = replays.get(id);
+    if (replay) replay.summary = summaryOf(guard, replay, sessions.length);
+  }
+  return replays;
+}
+
+function sessionsOf(context: Context, { problems }: Tally): PastSession[] {
+  return pastSessions(context, projectFinder(context), problems).filter(({ project }) => project === context);
+}
+
+function countStop(replay: Replay, { ts, session, tool, input }: Call, what: string): void {
+  replay.stopped++;
+  const target = stringOf(input.file_path ?? input.notebook_path ?? input.path);
+  const text = stringOf(input.command).slice(0, LIMITS.commandChars) || `${tool} ${target}`;
+  const example = {
+    ts: new Date(ts).toISOString(),
+    session,
+    call: clip(oneLine(redact(text)), 160),
+    why: redact(what),
+  };
+  replay.examples = [example, ...replay.examples].sort((a, b) => b.ts.localeCompare(a.ts)).slice(0, KEPT_EXAMPLES);
+}

@@ -1,0 +1,90 @@
+// Finds the rules in what the user typed in the past.
+import { type DetectedRule, detect } from '../../detect/detect.ts';
+import type { Prompt } from '../../detect/signals/step.ts';
+import { typedText } from '../../detect/typed.ts';
+import { holdsPrompt } from '../../hosts/claude-code/transcripts/filters.ts';
+import type { Tally } from '../../hosts/claude-code/transcripts/lines.ts';
+import { readPromptHistory } from '../../hosts/claude-code/transcripts/prompt-history.ts';
+import { readSession, type Seen } from '../../hosts/claude-code/transcripts/sessions.ts';
+import { redact } from '../../rules/secrets.ts';
+import { promptKey } from '../../session/prompt.ts';
+import type { Context } from '../../store/context.ts';
+import type { PastSession, ProjectFinder } from './projects.ts';
+
+/** Stands for the session of an old history entry, which names none. */
+const NO_SESSION = 'history';
+/** The history, the transcript and the hook each note one prompt at a time of their own. */
+const SAME_PROMPT_MS = 60_000;
+
+/** One rule in one prompt. A fork repeats the prompt under another session, so it may have several of each. */
+export type Saying = { project: Context; rule: DetectedRule; ts: number; sessions: string[]; keys: string[] };
+
+/** A clause that may hold a rule, which only a model could tell. */
+export type Hint = { project: Context; clause: string; session: string };
+
+export type Search = {
+  /** Oldest first. */
+  sayings: Saying[];
+  hints: Hint[];
+  prompts: number;
+  /** The sessions whose transcripts were read. */
+  transcribed: Set<string>;
+};
+
+export function findSayings(here: Context, sessions: PastSession[], projectOf: ProjectFinder, tally: Tally): Search {
+  const search: Search = { sayings: [], hints: [], prompts: 0, transcribed: new Set() };
+  const byPrompt = new Map<string, Saying[]>();
+  const seen: Seen = new Map();
+  const reading = { tally, wanted: holdsPrompt, scheduled: new Map() };
+  for (const { transcript, folder } of sessions) {
+    for (const step of readSession(transcript, reading, seen)) {
+      if (step.kind !== 'prompt' || step.via === 'plan') continue;
+      search.transcribed.add(step.session);
+      if (step.copy) {
+        for (const saying of byPrompt.get(step.id) ?? []) addSession(saying, step);
+        continue;
+      }
+      const sayings = sayingsIn(step, () => projectOf(step.cwd || folder, folder), search);
+      if (sayings.length > 0) byPrompt.set(step.id, sayings);
+      search.sayings.push(...sayings);
+    }
+  }
+  const transcribed = [...search.sayings];
+  for (const entry of readPromptHistory(here.configDir, tally)) {
+    if (search.transcribed.has(entry.session)) continue;
+    const sayings = sayingsIn({ ...entry, session: entry.session || NO_SESSION }, () => projectOf(entry.cwd), search);
+    search.sayings.push(
+      ...sayings.filter((saying) => !transcribed.some((other) => isEcho(saying, other.rule.clause, other.ts))),
+    );
+  }
+  search.sayings.sort((one, other) => one.ts - other.ts);
+  return search;
+}
+
+/** Whether these words at this time are the same prompt, noted somewhere else. */
+export function isEcho({ rule, ts }: Saying, clause: string, time: number): boolean {
+  return Math.abs(ts - time) < SAME_PROMPT_MS && isSameWords(rule.clause, clause);
+}
+
+/** Stored evidence may have been cut short. */
+export function isSameWords(clause: string, stored: string): boolean {
+  const [whole = '', start = ''] = [clause, stored].map(lettersOf);
+  return stored.endsWith('…') ? whole.startsWith(start) : whole === start;
+}
+
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function sayingsIn(prompt: Prompt, project: () => Context, search: Search): Saying[] {
+  const { verdict, rules, clause } = detect(redact(typedText(prompt.text)));
+  search.prompts++;
+  if (verdict === 'maybe' && clause) search.hints.push({ project: project(), clause, session: prompt.session });
+  return rules.map((rule) => addSession({ project: project(), rule, ts: prompt.ts, sessions: [], keys: [] }, prompt));
+}
+
+function addSession(saying: Saying, { session, text, ts }: Prompt): Saying {
+  saying.sessions.push(session);
+  saying.keys.push(promptKey(session === NO_SESSION ? `${session} ${ts}` : session, redact(typedText(text))));
+  return saying;
+}

@@ -1,0 +1,63 @@
+import { enforcementOf } from '../guards/enforcement.ts';
+import { liveEvidence } from '../rules/confidence.ts';
+import { BANDS, isStale, round } from '../rules/decay.ts';
+import type { Instinct, Scope } from '../rules/schema.ts';
+import { topicOf } from '../rules/topic.ts';
+import type { Rule } from '../store/rule.ts';
+
+export type { Rule };
+
+export type RuleState = 'stable' | 'reinforced' | 'decaying' | 'promotion-candidate' | 'archived';
+
+/** A rule as every `--json` output and MCP tool gives it. Fields may be added, never renamed. */
+export type Summary = {
+  id: string;
+  name: string;
+  rule: string;
+  scope: Scope;
+  status: Instinct['status'];
+  /** After decay, to two places. */
+  confidence: number;
+  active: boolean;
+  guarded: boolean;
+  state: RuleState;
+  stale: boolean;
+  approved: boolean;
+  stack: string;
+  category: string;
+  outcomes: { followed: number; stopped: number; excepted: number };
+  file: string;
+  /** What the guard does. */
+  enforces?: string;
+  /** The parts of the rule that the guard does not check. Absent when it checks them all. */
+  unenforced?: string[];
+  unarmed?: string;
+  shadowedBy?: string;
+  /** Set for a rule of another project. */
+  project?: string;
+};
+
+/** `starts` are the times at which the project's sessions began. Without them no rule is stale. */
+export function summaryOf(rule: Rule, now: Date, starts: string[] = []): Summary {
+  const { id, text, scope, status, active, guard, unarmed, shadowedBy, instinct, file } = rule;
+  const { stack, category } = instinct.stack && instinct.category ? instinct : { ...topicOf(text), ...instinct };
+  const { successes, failures, exceptions = 0 } = instinct.score;
+  return {
+    ...{ id, name: instinct.name, rule: text, scope, status, confidence: round(rule.confidence), active },
+    guarded: guard !== undefined,
+    state: stateOf(rule),
+    stale: scope !== 'team' && status !== 'archived' && isStale(instinct, starts, now),
+    approved: instinct.curator_approved !== undefined,
+    ...{ stack: stack ?? '', category: category ?? '' },
+    outcomes: { followed: successes, stopped: failures, excepted: exceptions },
+    ...{ file, ...(guard && enforcementOf(text, guard)), unarmed, shadowedBy },
+  };
+}
+
+function stateOf({ status, confidence, instinct, scope }: Rule): RuleState {
+  if (status === 'archived') return 'archived';
+  if (status === 'active' && scope !== 'team' && confidence >= BANDS.promotable) return 'promotion-candidate';
+  if (round(confidence) < round(instinct.confidence)) return 'decaying';
+  const evidence = liveEvidence(instinct);
+  return evidence.length > 1 && evidence.at(-1)?.kind !== 'contradiction' ? 'reinforced' : 'stable';
+}

@@ -1,0 +1,61 @@
+import { commandLine } from '../rules/command-line.ts';
+import { archived } from '../rules/confidence.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Evidence, Instinct } from '../rules/schema.ts';
+import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
+import type { Draft } from '../store/draft.ts';
+import { findRule } from '../store/find-rule.ts';
+import { latestChange, type PastEdit } from '../store/history.ts';
+import { withFields } from '../store/personal.ts';
+import type { Rule } from '../store/rule.ts';
+import { unshare } from './exchange/unshare.ts';
+
+export type Undone = { label: string; rules: Rule[] };
+
+/** Reverses the latest change in this project, or to one rule. Its evidence never counts again. */
+export function undo(context: Context, reference?: string): Promise<Undone> {
+  return change(context, {}, (draft) => {
+    const target = reference === undefined ? undefined : findRule(draft.rules, reference);
+    const latest = latestChange(draft.context, target?.id);
+    if (!latest) {
+      const advice = target ? ` To retire it, run "${commandLine('forget', target.id)}".` : '';
+      throw new Refusal(`There is no change to undo ${target ? `for ${target.id}` : 'in this project'}.${advice}`);
+    }
+    const { file, change: past } = latest;
+    const chosen = past.edits.filter(({ id }) => !target || isBoundTo(draft.rules, id, target));
+    const rest = past.edits.filter((edit) => !chosen.includes(edit));
+    draft.steps.push(
+      rest.length > 0 ? { write: file, content: JSON.stringify({ ...past, edits: rest }) } : { remove: file },
+    );
+    const edits = past.label === 'share' ? unshare(draft, chosen) : chosen;
+    return { label: past.label, rules: edits.flatMap((edit) => reverse(draft, edit) ?? []) };
+  });
+}
+
+/** Undoing one rule of an import leaves the others, but a rule and the one it replaced go back together. */
+function isBoundTo(rules: Rule[], id: string, target: Rule): boolean {
+  if (id === target.id || id === target.instinct.superseded_by) return true;
+  return rules.some((rule) => rule.id === id && rule.instinct.superseded_by === target.id);
+}
+
+function reverse(draft: Draft, edit: PastEdit): Rule | undefined {
+  const rule = draft.rules.find(({ id, scope }) => id === edit.id && scope === edit.scope);
+  if (!rule) return undefined;
+  const { now } = draft.context;
+  const evidence = evidenceWithout(rule.instinct.evidence, edit);
+  if (!edit.before) return draft.update(rule, archived({ ...rule.instinct, evidence }, 'undone', now));
+  const restored = withFields(rule.instinct, edit.before.fields);
+  // What guards have counted since then still happened.
+  const { successes, failures, exceptions } = rule.instinct.score;
+  const instinct: Instinct = { ...restored, evidence, score: { ...restored.score, successes, failures, exceptions } };
+  return draft.update(rule, instinct, edit.before.scope === 'team' ? undefined : edit.before.scope);
+}
+
+function evidenceWithout(evidence: Evidence[], { added, replaced }: PastEdit): Evidence[] {
+  const isTwin = (a: Evidence, b: Evidence): boolean => a.ts === b.ts && a.kind === b.kind && a.key === b.key;
+  return evidence.map((item) => {
+    if (!added.some((other) => isTwin(item, other))) return item;
+    return replaced.find(({ key }) => key !== undefined && key === item.key) ?? { ...item, voided: true };
+  });
+}

@@ -1,0 +1,117 @@
+import { clip, oneLine } from '../rules/body.ts';
+import { messageOf } from '../rules/refusal.ts';
+import { holdsList } from './compile/alternatives.ts';
+import type { Call, FactsAndParser, PastCall } from './facts.ts';
+import { findingsOn, findingsOnTurn } from './findings.ts';
+import { FINISH } from './finish.ts';
+import { isNamedCheck } from './kinds/checks.ts';
+import { resolvePath } from './paths.ts';
+import { userRegex } from './regex.ts';
+import { type Example, type Guard, guardSchema } from './schema.ts';
+import { parseShell } from './shell/steps.ts';
+
+const ROOT = '/example';
+const LIST_KEYS = [
+  'commands',
+  'branches',
+  'message',
+  'actions',
+  'paths',
+  'tokens',
+  'before',
+  'run',
+  'changed',
+  'ignore',
+  'except',
+];
+
+type Issue = { code: string; path: PropertyKey[]; keys?: string[]; values?: unknown[]; expected?: string };
+
+/** A guard is armed only if it is well formed, stops its own Wrong example and passes its Right one. */
+export function armGuard(raw: unknown): { guard: Guard } | { reason: string } {
+  const parsed = guardSchema.safeParse(withLists(raw));
+  if (!parsed.success) return { reason: explain(parsed.error.issues[0] as Issue) };
+  const guard = parsed.data;
+  const reason = flawOf(guard);
+  if (reason) return { reason };
+  if (!stopsExample(guard, guard.wrong)) return { reason: `it does not stop its wrong example, ${shown(guard.wrong)}` };
+  if (stopsExample(guard, guard.right)) return { reason: `it stops its right example, ${shown(guard.right)}` };
+  return { guard };
+}
+
+/** Judges an example in an empty repository, on a feature branch unless it names another. */
+export function stopsExample(guard: Guard, example: Example): boolean {
+  const fields = typeof example === 'string' ? { command: example } : example;
+  const creates = guard.kind === 'path' && guard.actions.includes('create');
+  const facts: FactsAndParser = {
+    root: ROOT,
+    home: '/home',
+    parseShell,
+    branch: () => ('branch' in fields && fields.branch) || 'example-branch',
+    exists: () => guard.kind === 'path' && !creates,
+  };
+  const call: Call =
+    'file' in fields
+      ? {
+          tool: 'Write',
+          cwd: ROOT,
+          input: { file_path: resolvePath(ROOT, fields.file.replace(/^~/, '/home')), content: fields.text },
+        }
+      : { tool: 'Bash', cwd: ROOT, input: fields };
+  const findings = findingsOn([{ guard }], call, facts);
+  if (guard.kind === 'order' && guard.before.every((moment) => moment === FINISH)) {
+    // The example is then all that a turn did after editing code.
+    const edit: PastCall = { tool: 'Edit', path: `${ROOT}/code`, cwd: ROOT, ok: true };
+    const turn = [edit, { ...call, ...fields, path: 'file' in fields ? fields.file : undefined, ok: true }];
+    findings.push(...findingsOnTurn([{ guard }], '', { ...facts, earlier: turn }));
+  }
+  return findings.some(({ outcome }) => outcome === 'broken');
+}
+
+/** People write `paths: vendor/` for a list of one, and leave `except:` empty. */
+function withLists(raw: unknown): unknown {
+  if (typeof raw !== 'object' || raw === null || Array.isArray(raw)) return raw;
+  const entries = Object.entries(raw).filter(([, value]) => value !== null);
+  return Object.fromEntries(
+    entries.map(([key, value]) => [key, LIST_KEYS.includes(key) && typeof value === 'string' ? [value] : value]),
+  );
+}
+
+function explain({ code, path, keys, values, expected }: Issue): string {
+  const key = String(path[0] ?? 'guard');
+  if (code === 'unrecognized_keys') return `it has an unknown key, "${clip(oneLine(keys?.[0] ?? ''), 40)}"`;
+  if (path.length === 0) return 'it should be a set of keys such as "kind", "wrong" and "right"';
+  if (key === 'kind') return '"kind" should be command, path, content or order';
+  if (key === 'wrong' || key === 'right')
+    return `"${key}" should be an example: a command, {command, branch} or {file, text}`;
+  if (values) return `"${key}" takes only ${values.join(', ')}`;
+  if (code === 'too_small' || code === 'too_big') return `"${key}" is ${code === 'too_big' ? 'too long' : 'empty'}`;
+  return `"${key}" should be ${expected === 'array' ? 'a list' : expected === 'boolean' ? 'true or false' : 'text'}`;
+}
+
+function flawOf(guard: Guard): string | undefined {
+  if (guard.kind === 'path') return undefined;
+  if (guard.kind === 'order') {
+    const unknown = guard.run?.find((check) => check.startsWith('<') && !isNamedCheck(check));
+    if (unknown) return `${unknown} is not one of <tests>, <linter>, <typecheck>, <formatter> and <build>`;
+    return guard.run || guard.changed ? undefined : 'it needs "run" or "changed"';
+  }
+  if (guard.kind === 'command' && guard.commands?.every((command) => holdsList(command.split(' '))))
+    return `no call would match ${shown(guard.commands[0] ?? '')}. List each command by itself`;
+  if (guard.regex === undefined) {
+    if (guard.kind === 'command') return guard.commands ? undefined : 'it needs "commands" or "regex"';
+    return guard.tokens ? undefined : 'it needs "tokens" or "regex"';
+  }
+  try {
+    userRegex(guard.regex);
+    return undefined;
+  } catch (error) {
+    return `"regex" is not valid (${messageOf(error).split(': ').at(-1)})`;
+  }
+}
+
+function shown(example: Example): string {
+  const text =
+    typeof example === 'string' ? example : 'file' in example ? `${example.file}: ${example.text}` : example.command;
+  return `\`${clip(oneLine(text), 80)}\``;
+}

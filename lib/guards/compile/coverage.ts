@@ -1,0 +1,93 @@
+// "Enforced" has to be true, so this finds what a rule asks for and its guard does not check.
+import { ITEM_SEPARATOR } from '../../rules/body.ts';
+import type { Guard } from '../schema.ts';
+import { bansByClause } from './bans.ts';
+import { commandOf } from './commands.ts';
+import { draftGuard, MAX_ITEMS, MAX_RULE_CHARS, readBan } from './draft.ts';
+import { splitException } from './exceptions.ts';
+import { pathGuard } from './files.ts';
+import { withoutClosing, withoutOpening } from './filler.ts';
+import { namesNothing } from './lists.ts';
+import { includes } from './merge.ts';
+import { globsOf } from './places.ts';
+import { itemsOf, type Sentence, sentenceOf } from './sentence.ts';
+
+const ORDER =
+  /^(?:run|write|keep|add|update|make|ask|put|create|open|follow|include|document|explain|name|sign|squash|commit|push|check|bump|tag|tell|read|prefer|use)\s/i;
+const ALWAYS = /^(?:\w+ )?(?:always|must)\b/i;
+/** Beside a ban, this says what to do in its place, and asks for nothing more. */
+const REMEDY = /^(?:only )?(?:use|prefer|run|ask|open|create|work|branch|make a)\b|\binstead\b/i;
+/** Words that would tie any clause to any guard. */
+const COMMON = new Set(['git', 'run', 'the', 'and', 'not', 'use', 'npm', 'pnpm', 'yarn']);
+
+/** The parts of a rule, in its own words, that the guard does not check. Empty when it checks them all. */
+export function unguardedParts(rule: string, guard: Guard): string[] {
+  const items = rule.split(ITEM_SEPARATOR);
+  const parts = items.flatMap((item, at) => {
+    if (items.length === 1) return item.length > MAX_RULE_CHARS ? [] : partsOf(item, guard);
+    if (at >= MAX_ITEMS || item.length > MAX_RULE_CHARS) return [item];
+    const own = draftGuard(item);
+    return (own ? includes(guard, own) : !draftGuard(rule) && mentions(item, guard)) ? partsOf(item, guard) : [item];
+  });
+  return [...new Set(parts.map((part) => part.replace(/^(?:and|but) |\.$/g, '')))];
+}
+
+function partsOf(item: string, guard: Guard): string[] {
+  const sentence = sentenceOf(splitException(item).rest);
+  const bans = bansByClause(sentence);
+  const hasBan = bans.some((phrases) => phrases.length > 0);
+  const whole = draftGuard(item);
+  return sentence.clauses.flatMap((clause, at) => {
+    const phrases = bans[at] ?? [];
+    const read = phrases.flatMap((ban) => {
+      const own = readBan(ban, sentence);
+      return own ? [{ ban, own }] : [];
+    });
+    const checked = read.find(({ own }) => includes(guard, own));
+    if (checked) return skippedItems(checked.ban, checked.own, sentence);
+    // A co-author line or a moment is read from the whole sentence, and its words may also read as a plain ban.
+    const isReadWhole = guard.kind === 'order' || (guard.kind === 'command' && guard.message !== undefined);
+    if (read.length > 0 && !(isReadWhole && mentions(clause, guard))) return [clause];
+    const words = withoutClosing(withoutOpening(clause));
+    if (guard.kind === 'order' && mentions(clause, guard)) return skippedSteps(words, guard);
+    if (guard.instead && clause.includes(guard.instead)) return [];
+    const own = draftGuard(clause);
+    if (own && whole && !REMEDY.test(words)) return includes(guard, own) ? [] : [clause];
+    if (sentence.clauses.length === 1 || mentions(clause, guard)) return [];
+    if (phrases.length > 0) return /^(?:not|no)\b/i.test(clause) || !phrases.some(Boolean) ? [] : [clause];
+    if (hasBan && REMEDY.test(words) && !/^always run/i.test(clause)) return [];
+    const [first = ''] = itemsOf(words);
+    const isListed = Boolean(bans[at - 1]?.length) && Boolean(commandOf(first, false) ?? globsOf(first));
+    return words && (ORDER.test(words) || ALWAYS.test(clause) || isListed) ? [clause] : [];
+  });
+}
+
+/** The "secrets" of "commit secrets or .env": the ban reads the same without it. */
+function skippedItems(ban: string, own: Guard, sentence: Sentence): string[] {
+  const [, verb = '', list = ''] = /^(\S+) (.*)$/.exec(ban) ?? [];
+  const items = itemsOf(list);
+  return items.filter((item, at) => {
+    const isVerb = /^n?or /.test(item) || pathGuard(`${item} a.json`, sentence) !== undefined;
+    if (items.length === 1 || isVerb || !namesNothing(item)) return false;
+    const without = readBan(`${verb} ${items.toSpliced(at, 1).join(' or ')}`, sentence);
+    return without !== undefined && includes(without, own);
+  });
+}
+
+/** The "update the docs" of "run the tests and update the docs before committing". */
+function skippedSteps(clause: string, guard: Guard): string[] {
+  const steps = clause.split(/ (?:before|without|until|after|prior to) /i).flatMap(itemsOf);
+  return steps.filter((step) => ORDER.test(step) && !mentions(step, guard));
+}
+
+/** Whether the text has a word that the guard looks for, in any of its forms. */
+function mentions(text: string, { kind: _kind, wrong: _wrong, right: _right, ...checks }: Guard): boolean {
+  const stemsOf = (words: string): string[] =>
+    (words.toLowerCase().match(/[a-z]{2,}/g) ?? []).filter((word) => !COMMON.has(word)).map((word) => word.slice(0, 4));
+  const { actions: _actions, within: _within, ...named } = checks as Record<string, unknown>;
+  const values = Object.values(named)
+    .flat()
+    .filter((value) => typeof value === 'string');
+  const stems = new Set(stemsOf(values.join(' ').replace('gh pr', 'pr pull')));
+  return stemsOf(text).some((stem) => stems.has(stem)) || values.some((value) => text.includes(value));
+}

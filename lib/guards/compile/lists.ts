@@ -1,0 +1,41 @@
+import { knownProgram } from '../../language/tools.ts';
+import { wordsOf } from '../shell/options.ts';
+import { withoutClosing } from './filler.ts';
+import { itemsOf } from './sentence.ts';
+
+/** Words that can open a condition, or pick out a part of what follows. */
+export const NARROWING =
+  /\b(?:if|when|whenever|where|while|unless|until|after|before|during|without|with|in|on|at|for|to|from|of|by|as|against|inside|outside|under|into|that|which|only|full|whole|entire|other|wrong|same)\b/i;
+
+const DESCRIBED = /^(?:the|my|our|your|that|this|any|an?) ((?:[a-z'-]+ ){1,3})(`[^`]+`|\S*[./]\S*)$/i;
+
+/**
+ * Reads each item of a banned list. One that names nothing, like "secrets" in "secrets or .env", stays advice. Any
+ * other that is not understood may limit the whole list, and then nothing is read.
+ */
+export function readList<Item>(
+  list: string,
+  read: (item: string) => Item | undefined,
+  spellOut = (item: string): string[] => [item],
+): Item[] | undefined {
+  const found: Item[] = [];
+  for (const item of itemsOf(list).map(withoutClosing).flatMap(spellOut)) {
+    const understood = read(item) ?? readDescribed(item, read);
+    if (understood !== undefined) found.push(understood);
+    else if (/ and /i.test(list) || !namesNothing(item)) return undefined;
+  }
+  return found.length > 0 ? found : undefined;
+}
+
+/** "The seed script `pnpm db:seed`" is `pnpm db:seed`. */
+function readDescribed<Item>(item: string, read: (item: string) => Item | undefined): Item | undefined {
+  const [, description = '', name] = DESCRIBED.exec(item) ?? [];
+  return name && !NARROWING.test(description) ? read(name) : undefined;
+}
+
+export function namesNothing(item: string): boolean {
+  const words = wordsOf(item.replace(/\b(?:any )?other\b/i, ''));
+  return (
+    words.length <= 3 && words.every((word) => /^[a-z'-]+$/i.test(word) && !NARROWING.test(word) && !knownProgram(word))
+  );
+}

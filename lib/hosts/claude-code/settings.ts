@@ -1,0 +1,51 @@
+// The user's settings.json, edited in place so that whatever we do not touch keeps its bytes.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
+import * as z from 'zod/mini';
+import { parseJson } from '../../formats/text.ts';
+import { messageOf, Refusal } from '../../rules/refusal.ts';
+
+const rules = z.optional(z.array(z.unknown()));
+const settingsSchema = z.looseObject({
+  hooks: z.optional(z.record(z.string(), z.array(z.unknown()))),
+  permissions: z.optional(z.looseObject({ allow: rules, ask: rules })),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export function settingsFile(configDir: string): string {
+  return join(configDir, 'settings.json');
+}
+
+/** Refuses what the host could not parse either: it would run none of the file's hooks, and say nothing. */
+export function readSettings(file: string): { text: string | undefined; settings: Settings } {
+  try {
+    const text = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+    return { text, settings: parseSettings(text ?? '') };
+  } catch (error) {
+    throw new Refusal(`${file}: ${messageOf(error)}. Nothing was changed. Mend the file, then try again.`, {
+      cause: error,
+    });
+  }
+}
+
+export function parseSettings(text: string): Settings {
+  const value = text.trim() === '' ? {} : parseJson(text);
+  const [issue] = settingsSchema.safeParse(value).error?.issues ?? [];
+  if (issue) throw new Refusal(`${issue.path.join('.') || 'the top level'} has the wrong type`);
+  return value as Settings;
+}
+
+/** Sets one value, or removes it if `value` is undefined. An index of -1 appends. */
+export function withSetting(text: string, path: JSONPath, value: unknown): string {
+  const bom = text.startsWith('\ufeff') ? '\ufeff' : '';
+  const json = text.trim() === '' ? '{}\n' : text.slice(bom.length);
+  const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? '  ';
+  const formattingOptions = {
+    insertSpaces: indent[0] === ' ',
+    tabSize: indent.length,
+    eol: json.includes('\r\n') ? '\r\n' : '\n',
+  };
+  return bom + applyEdits(json, modify(json, path, value, { formattingOptions }));
+}

@@ -1,0 +1,21 @@
+// Whether a file can be evidence for a pattern. Code cannot tell that it is, only that it plainly is not.
+import { meaningOf } from '../meaning.ts';
+
+/** What the agent may do, as against how code is written. Source files say nothing of these unless they name them. */
+const CONDUCT =
+  /\b(?:git|(?:commit|push|merge|rebase|deploy|publish|skip|bypass|ask|approv|permission|sudo|force)(?=(?:t?ing|t?ed|e?s|e|al)?\b))/gi;
+
+export function speaksOfConduct(rule: string): boolean {
+  return rule.match(CONDUCT) !== null;
+}
+
+/** `content` includes the file's path. */
+export function whyNotShown(rule: string, content: string): string | undefined {
+  const text = content.toLowerCase();
+  const { quoted, wants } = meaningOf(rule);
+  const code = quoted.filter(([term]) => wants.terms.includes(term)).flatMap(([, span]) => span.match(/\w{3,}/g) ?? []);
+  if (code.length > 0 && !code.some((word) => text.includes(word.toLowerCase())))
+    return 'the code that the pattern quotes is not in this file';
+  const unseen = rule.match(CONDUCT)?.find((word) => !new RegExp(`(?<![a-z])${word.toLowerCase()}`).test(text));
+  return unseen && `the pattern speaks of "${unseen}", and this file does not. How to work is for the user to say`;
+}

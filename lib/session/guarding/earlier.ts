@@ -1,0 +1,27 @@
+// Order guards go on from the progress saved in the session file, so a long session costs no more than a short one.
+import type { Facts } from '../../guards/facts.ts';
+import { progressKey } from '../../guards/kinds/progress.ts';
+import type { Guard } from '../../guards/schema.ts';
+import type { SessionLog } from '../../store/session.ts';
+
+export type Earlier = Required<Pick<Facts, 'earlier' | 'resume'>> & {
+  /** Saves the progress that judging has made. */
+  save(): void;
+};
+
+/** The session's calls that these guards have still to read. */
+export function earlierFor(guards: Guard[], log: SessionLog, root: string): Earlier {
+  const keys = guards.flatMap((guard) => (guard.kind === 'order' ? progressKey(guard, root) : []));
+  const saved = (keys.length > 0 && log.latest('progress', 1)[0]?.guards) || {};
+  // Such a guard asks whether the session itself made the file.
+  const needsAll = guards.some((guard) => guard.kind === 'path' && guard.actions.includes('modify'));
+  const skipped = needsAll ? 0 : Math.min(...keys.map((key) => saved[key]?.calls ?? 0));
+  const resume = { guards: { ...saved }, skipped };
+  return {
+    earlier: needsAll || keys.length > 0 ? log.after('call', skipped) : [],
+    resume,
+    save() {
+      if (keys.some((key) => resume.guards[key] !== saved[key])) log.append('progress', { guards: resume.guards });
+    },
+  };
+}

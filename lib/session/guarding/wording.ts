@@ -1,0 +1,51 @@
+import type { Finding } from '../../guards/judge.ts';
+import { clip } from '../../rules/body.ts';
+import type { Armed } from './armed.ts';
+
+const RULE_CHARS = 600;
+const MOST_RULES = 5;
+
+/** For the agent: the rule, and what to do instead. */
+export function denialOf(broken: Finding<Armed>[]): string {
+  const lines = broken
+    .slice(0, MOST_RULES)
+    .map((finding) => `Instincts stopped this call: it ${finding.what}. ${ruleOf(finding)} ${finding.advice}`);
+  return [
+    ...lines,
+    'Do not work around the rule. If the task cannot do without this call, repeat it and the user will be asked.',
+  ].join('\n');
+}
+
+/** For the user. With nobody there, the host gives it to the agent as a denial. */
+export function questionOf(
+  broken: Finding<Armed>[],
+  closing = 'Approving makes an exception for this turn, and leaves the rule as it is.',
+): string {
+  const lines = broken
+    .slice(0, MOST_RULES)
+    .map(
+      ({ rule, what, advice }) =>
+        `Instincts: this call ${what}, against the rule "${clip(rule.rule, RULE_CHARS)}" (${rule.id}). ${advice}`,
+    );
+  return [...lines, closing].join('\n');
+}
+
+export function unrecordedQuestionOf(broken: Finding<Armed>[]): string {
+  return questionOf(
+    broken,
+    'Instincts cannot write to its store, so it cannot tell whether you asked for this. Run "instincts doctor".',
+  );
+}
+
+/** For the agent, at the end of a turn. */
+export function holdUpOf(broken: Finding<Armed>[]): string {
+  const lines = broken
+    .slice(0, MOST_RULES)
+    .map((finding) => `Instincts: before you finish, ${finding.what}. ${ruleOf(finding)} ${finding.advice}`);
+  return [...lines, 'If that cannot be done, tell the user so.'].join('\n');
+}
+
+function ruleOf({ rule }: Finding<Armed>): string {
+  const text = clip(rule.rule, RULE_CHARS);
+  return `The user's rule (${rule.id}): "${text}"${/[.!?]$/.test(text) ? '' : '.'}`;
+}

@@ -1,0 +1,99 @@
+// Records the rules found in a prompt, and says so to the user and the agent.
+
+import { stillSyncedLine } from '../commands/sync/still-synced.ts';
+import type { DetectedRule } from '../detect/detect.ts';
+import { mergeReplies, type Reply } from '../hosts/claude-code/reply.ts';
+import { clip, oneLine } from '../rules/body.ts';
+import { enforcement, named } from '../rules/brief/mention.ts';
+import { commandLine } from '../rules/command-line.ts';
+import { messageOf } from '../rules/refusal.ts';
+import { change } from '../store/change.ts';
+import { recordFault } from '../store/faults.ts';
+import { drainInbox, leaveInInbox } from '../store/learning/drain-inbox.ts';
+import { type Learned, type Lesson, learn } from '../store/learning/learn.ts';
+import { HOOK_PATIENCE, isBusy } from '../store/lock.ts';
+import { isInForce } from '../store/rule.ts';
+import { spareMemory } from './views/memory.ts';
+import type { SessionContext } from './views/views.ts';
+
+export async function learnFromPrompt(context: SessionContext, rules: DetectedRule[], key: string): Promise<Reply> {
+  const lessons = rules.map((rule) => lessonOf(rule, { session: context.session, key, ts: context.now.toISOString() }));
+  try {
+    spareMemory(context);
+    // Earlier prompts first, or an older rule could supersede this one.
+    await drainInbox(context, HOOK_PATIENCE);
+    const options = { label: 'learn', patience: HOOK_PATIENCE };
+    const learned = await change(context, options, (draft) => lessons.map((lesson) => learn(draft, lesson)));
+    return mergeReplies(learned.map((result) => replyTo(context, result)));
+  } catch (error) {
+    const what = lessons.map(({ text }) => `"${clip(text, 200)}"`).join(', ');
+    if (isBusy(error)) {
+      leaveInInbox(context, lessons);
+      return { notice: `Instincts noted ${what}, and will save it in a moment.` };
+    }
+    recordFault(context.home, 'learning', error);
+    return { notice: `Instincts could not save ${what}: ${oneLine(messageOf(error))}. Run "instincts doctor".` };
+  }
+}
+
+/** Never waits: this prompt has no rule of its own at stake. */
+export async function catchUpOnInbox(context: SessionContext): Promise<void> {
+  try {
+    spareMemory(context);
+    await drainInbox(context, { holderMs: 0, totalMs: 0 });
+  } catch (error) {
+    if (!isBusy(error)) recordFault(context.home, 'learning', error);
+  }
+}
+
+export function lessonOf(rule: DetectedRule, prompt: { session: string; key: string; ts: string }): Lesson {
+  const { text, kind, clause, why, sometimes, global } = rule;
+  const evidence = { ...prompt, kind, summary: clause };
+  return { text, sometimes, global, details: { why }, source: 'prompt', evidence };
+}
+
+function replyTo(context: SessionContext, { result, rule, before, superseded, shadowed }: Learned): Reply | undefined {
+  const { log } = context;
+  if (result !== 'created' && result !== 'reinforced') return undefined;
+  const undo = `Undo: ${commandLine('undo', rule.id)}`;
+  // The user has just spoken, so there is nothing to ask them.
+  log.once(`ask ${rule.id}`);
+  if (!isInForce(rule)) {
+    const { confidence_cap, evidence } = rule.instinct;
+    if (confidence_cap && evidence.at(-1)?.kind === 'stated') {
+      return {
+        notice: `Instincts: you confirmed ${named(rule)} as holding only sometimes. To apply it always: ${commandLine('confirm', rule.id)}`,
+      };
+    }
+    const guards = rule.guard && evidence.at(-1)?.kind === 'correction' && !confidence_cap;
+    return guards
+      ? { notice: `Instincts noted a correction, for this session: ${named(rule)}. ${enforcement(rule)} ${undo}` }
+      : undefined;
+  }
+  if (rule.shadowedBy) {
+    return {
+      notice: `Instincts learned, for other projects: ${named(rule)}. Here ${rule.shadowedBy} overrides it. ${undo}`,
+    };
+  }
+  const beaten = [...superseded, ...shadowed];
+  const told = { ...Object.fromEntries(beaten.map(({ id }) => [id, null])), [rule.id]: rule.text };
+  log.append('told', { rules: told, learned: true });
+  const isNew = !before || !isInForce(before) || before.scope !== rule.scope || beaten.length > 0;
+  const isFirstInSession = log.once(`learned ${rule.id}`);
+  if (!isNew && !isFirstInSession) return undefined;
+  const effects = [
+    ...superseded.map((old) => ` It replaces ${named(old)}.`),
+    ...superseded.flatMap((old) => stillSyncedLine(context, old) ?? []).map((line) => ` ${line}`),
+    ...shadowed.map((old) => ` Here it overrides the ${old.scope} rule ${named(old)}.`),
+  ].join('');
+  const verb = isNew
+    ? `learned${rule.scope === 'global' ? ', for every project' : ''}`
+    : `reinforced, now ${rule.confidence.toFixed(2)}`;
+  const retractions = beaten.map(({ text }) => ` This no longer applies: "${text}"`).join('');
+  return {
+    notice: `Instincts ${verb}: ${named(rule)}.${effects} ${enforcement(rule)} ${undo}`,
+    forAgent:
+      `Instincts saved the user's rule for this and later sessions: "${rule.text}"${retractions} ` +
+      'Follow it and acknowledge it in one sentence. You need not save it anywhere else, unless the user asked for that.',
+  };
+}

@@ -1,0 +1,48 @@
+import type { Facts } from '../guards/facts.ts';
+import { isGoAhead } from '../guards/request/offer.ts';
+import { carriesOn } from '../guards/request/requested.ts';
+import type { SessionLog, SessionRecord } from '../store/session.ts';
+
+type Said = SessionRecord<'prompt' | 'answer' | 'stop' | 'guard'>;
+
+/** Everything since the user last spoke. The host's own messages and "continue" start no turn. */
+export type Turn = Pick<Facts, 'prompts' | 'lastMessage' | 'pending'> & { records: Said[]; since: string };
+
+export function turnOf(log: SessionLog): Turn {
+  const all = log.read('prompt', 'answer', 'stop', 'guard');
+  const openings: { index: number; text: string; offer?: string }[] = [];
+  let running: string | undefined;
+  let offer: string | undefined;
+  for (const [index, record] of all.entries()) {
+    if (record.t === 'stop') [running, offer] = [undefined, record.offer];
+    if (record.t !== 'prompt') continue;
+    const isMidTurn = running !== undefined && record.turn === running;
+    if (!isMidTurn) openings.push({ index, text: record.text, offer });
+    [running, offer] = [record.turn, undefined];
+  }
+  // From the end, so that the words of a long session's older prompts are not read again.
+  const startsTurn = ({ text, offer }: (typeof openings)[number]): boolean => Boolean(offer) || !carriesOn(text);
+  const { index: start = 0, offer: lastMessage } = openings.findLast(startsTurn) ?? {};
+  /** The last turn that was more than a go-ahead. */
+  const origin = openings.findLast((opening) => startsTurn(opening) && !isGoAhead(opening.text))?.index ?? 0;
+  const records = all.slice(start);
+  const since = records[0]?.t === 'prompt' ? records[0].ts : '';
+  return {
+    prompts: textsOf(records),
+    lastMessage,
+    pending: pendingIn(all.slice(origin, start), since, log),
+    records,
+    since,
+  };
+}
+
+function pendingIn(led: Said[], until: string, log: SessionLog): Turn['pending'] {
+  const from = led[0]?.ts;
+  if (!from) return undefined;
+  const calls = log.since('call', from).filter(({ ts, ok }) => ok && ts <= until);
+  return { prompts: textsOf(led), commands: calls.flatMap(({ command }) => command ?? []) };
+}
+
+function textsOf(records: Said[]): string[] {
+  return records.flatMap((record) => (record.t === 'prompt' || record.t === 'answer' ? record.text : []));
+}

@@ -1,0 +1,45 @@
+import { renewObserved } from '../commands/curation/citations.ts';
+import { archived } from '../rules/confidence.ts';
+import { change } from '../store/change.ts';
+import { readConfig } from '../store/config.ts';
+import type { Context } from '../store/context.ts';
+import type { Draft } from '../store/draft.ts';
+import { recordFault } from '../store/faults.ts';
+import { drainInbox } from '../store/learning/drain-inbox.ts';
+import { HOOK_PATIENCE, isBusy } from '../store/lock.ts';
+import { findProject } from '../store/projects.ts';
+import { applyRetention } from '../store/retention.ts';
+import { spareMemory } from './views/memory.ts';
+import { rebuild } from './views/rebuild.ts';
+import type { Views } from './views/views.ts';
+
+/** Finishes waiting work, archives what has faded, trims the logs and builds the views anew. */
+export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
+  const context = { ...tree, ...findProject(tree.home, tree.root) };
+  spareMemory(context);
+  try {
+    await drainInbox(context, HOOK_PATIENCE);
+    await change(context, { seen: false, patience: HOOK_PATIENCE }, (draft) => {
+      renewObserved(draft);
+      fileAway(draft);
+      applyRetention(draft.context, draft.library.config);
+    });
+    // The host reads its instruction files after this hook, so what is synced now is in this very session.
+    if (readConfig(context.home).config.auto_sync)
+      await (await import('../commands/sync/auto.ts')).autoSync(context, process.env);
+  } catch (error) {
+    // The session gets its rules all the same, and the next one tries again.
+    if (!isBusy(error)) recordFault(context.home, 'upkeep', error);
+    return rebuild(tree);
+  }
+  return rebuild(tree, { upkept: true });
+}
+
+/** Moves to the archive what has faded, and what was marked as archived by hand. */
+function fileAway(draft: Draft): void {
+  for (const rule of [...draft.rules]) {
+    if (rule.borrowed || rule.status !== 'archived' || /[\\/]archive[\\/][^\\/]+$/.test(rule.file)) continue;
+    const { instinct } = rule;
+    draft.update(rule, instinct.status === 'archived' ? instinct : archived(instinct, 'faded', draft.context.now));
+  }
+}

@@ -1,0 +1,34 @@
+import { type Detection, detect } from '../detect/detect.ts';
+import { nudgeFor } from '../detect/nudge.ts';
+import { mergeReplies, type Reply } from '../hosts/claude-code/reply.ts';
+import { hash } from '../rules/hash.ts';
+import { isFirstNudge } from '../store/nudged.ts';
+import type { SessionContext } from './views/views.ts';
+
+/** Records what the detector is sure of, and leaves the rest to the agent. */
+export async function actOnVerdict(
+  context: SessionContext,
+  text: string,
+  key: string,
+): Promise<{ verdict: string; reply: Reply }> {
+  const detection = detect(text);
+  const { verdict, rules } = detection;
+  const learned =
+    rules.length > 0 ? await (await import('./lessons.ts')).learnFromPrompt(context, rules, key) : undefined;
+  const isSettled = verdict === 'rule' || learned?.forAgent !== undefined;
+  const nudge = !isSettled && isWorthNudging(context, detection) ? { forAgent: nudgeFor(detection) } : undefined;
+  return { verdict, reply: mergeReplies([learned, nudge]) };
+}
+
+/** Some people paste the same closing lines into every prompt. */
+function isWorthNudging(context: SessionContext, { verdict, clause = '' }: Detection): boolean {
+  if (verdict === 'none' || !context.head.nudges) return false;
+  const key = hash(
+    clause
+      .toLowerCase()
+      .replace(/[\s.,!]+/g, ' ')
+      .trim(),
+  );
+  // A correction made again in a later session is worth a second look. A `maybe` has had its answer.
+  return verdict === 'correction' ? context.log.once(`nudge ${key}`) : isFirstNudge(context, key);
+}

@@ -1,0 +1,122 @@
+// No rule starts or stops applying unseen, whoever changed it: the agent, a teammate, an editor or time.
+
+import { stillSyncedLine } from '../../commands/sync/still-synced.ts';
+import { clip, oneLine } from '../../rules/body.ts';
+import { enforcement, named } from '../../rules/brief/mention.ts';
+import { commandLine } from '../../rules/command-line.ts';
+import {
+  type Announced,
+  type Announcement,
+  announcedFile,
+  announcementOf,
+  readAnnounced,
+} from '../../store/announced.ts';
+import type { Context } from '../../store/context.ts';
+import { writeAtomic } from '../../store/files.ts';
+import { latestChange } from '../../store/history.ts';
+import { type Library, SCOPES } from '../../store/library.ts';
+import { queueNotice } from '../../store/notices.ts';
+import { clashesWith } from '../../store/precedence.ts';
+import { isInForce, type Rule } from '../../store/rule.ts';
+
+const MOST_LINES = 8;
+
+/** Queues a notice for each difference between what is in force and what the user was last told. */
+export function announceChanges(context: Context, { rules, problems }: Library, isSettled: () => boolean): void {
+  const told = SCOPES.map((scope) => readAnnounced(context, scope));
+  // Rules read in the middle of a change would look as if they had gone. The next hook builds again.
+  if (!isSettled()) return;
+  const clashes = clashesIn(rules);
+  const entryOf = (rule: Rule): Announcement | undefined => {
+    const entry = announcementOf(rule);
+    return entry && { ...entry, clash: clashes.get(rule)?.id };
+  };
+  const present = SCOPES.map((scope): Announced => {
+    const entries = rules.filter((rule) => rule.scope === scope).map((rule) => [rule.id, entryOf(rule)]);
+    const listed = scope === 'project' ? problems.map(({ file, message }) => `${file}: ${message}`) : [];
+    return { rules: Object.fromEntries(entries.filter(([, entry]) => entry)), problems: listed };
+  });
+  const before: Announced['rules'] = Object.assign({}, ...told.map((scope) => scope.rules));
+  const after: Announced['rules'] = Object.assign({}, ...present.map((scope) => scope.rules));
+  // What the agent wrote has had a notice of its own.
+  const waiting = new Set(rules.flatMap(({ id, agentMark }) => (agentMark ? id : [])));
+  const gone = Object.entries(before).filter(([id]) => !after[id] && !waiting.has(id));
+  const newClashes = [...clashes].filter(
+    ([rule, own]) => before[rule.id]?.clash !== own.id || !isUnchanged(after[rule.id], before[rule.id]),
+  );
+  const news = rules.filter((rule) => !clashes.has(rule) && isNews(announcementOf(rule), before[rule.id]));
+  const newProblems = present.flatMap((scope, at) =>
+    scope.problems.filter((text) => !told[at]?.problems.includes(text)),
+  );
+  const lines = [
+    ...newClashes.map(([rule, own]) => clashLine(rule, own)),
+    ...newProblems.map((text) => `Instincts cannot read ${clip(oneLine(text), 400).replace(/\.?$/, '.')}`),
+    ...gone.slice(0, MOST_LINES).map(([id, { text }]) => {
+      const rule = rules.find((candidate) => candidate.id === id);
+      return [endingLine({ id, text }, rule), rule && stillSyncedLine(context, rule)].filter(Boolean).join('\n');
+    }),
+    ...news.slice(0, MOST_LINES).map((rule) => startingLine(rule, before[rule.id], context, rules)),
+  ].slice(0, MOST_LINES);
+  const more = newClashes.length + newProblems.length + gone.length + news.length - lines.length;
+  if (more > 0) lines.push(`Instincts: and ${more} more. "instincts status" lists every rule.`);
+  if (lines.length > 0) queueNotice(context, lines.join('\n'));
+  SCOPES.forEach((scope, at) => {
+    const text = JSON.stringify(present[at]);
+    if (text !== JSON.stringify(told[at])) writeAtomic(announcedFile(context, scope), text, { durable: false });
+  });
+}
+
+/** Each team rule that a rule of the user's stands against, with that rule. */
+function clashesIn(rules: Rule[]): Map<Rule, Rule> {
+  const team = rules.filter((rule) => rule.scope === 'team' && isInForce(rule));
+  if (team.length === 0) return new Map();
+  const ownAgainst = clashesWith(rules);
+  return new Map(
+    team.flatMap((rule) =>
+      ownAgainst(rule)
+        .slice(0, 1)
+        .map((own) => [rule, own] as const),
+    ),
+  );
+}
+
+function clashLine(rule: Rule, own: Rule): string {
+  const isRepeat = rule.repeats === own.id || rule.text === own.text;
+  const how = isRepeat ? `repeats, with ${rule.guard ? 'another' : 'no'} guard,` : 'clashes with';
+  return `Instincts: the team rule ${named(rule)} ${how} your ${own.scope} rule ${named(own)}. Yours holds. To let the repository override it: ${commandLine('confirm', rule.id, '--override')}`;
+}
+
+function isNews(now: Announcement | undefined, before: Announcement | undefined): boolean {
+  return Boolean(now && (!isUnchanged(now, before) || (now.promotable && !before?.promotable)));
+}
+
+function isUnchanged(now: Announcement | undefined, before: Announcement | undefined): boolean {
+  return now?.text === before?.text && now?.guard === before?.guard;
+}
+
+function startingLine(rule: Rule, before: Announcement | undefined, context: Context, rules: Rule[]): string {
+  if (isUnchanged(announcementOf(rule), before)) {
+    return `Instincts: ${named(rule)} has proved itself. To keep it from fading: ${commandLine('promote', rule.id)}`;
+  }
+  const kind = rule.scope === 'project' ? 'rule' : `${rule.scope} rule`;
+  const arrival =
+    rule.instinct.source === 'agent' && !rule.borrowed ? `the agent recorded a ${kind}` : `a ${kind} now applies`;
+  // A file that came by hand or by git has no change to undo.
+  const undo = !rule.borrowed && latestChange(context, rule.id) ? 'undo' : 'forget';
+  const beaten = rules.find(({ shadowedBy, text }) => shadowedBy === rule.id && text !== rule.text);
+  const overrides = beaten ? ` Here it overrides the ${beaten.scope} rule ${named(beaten)}.` : '';
+  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${named(rule)}.${overrides} ${enforcement(rule)} Undo: ${commandLine(undo, rule.id)}`;
+}
+
+function endingLine(was: { id: string; text: string }, rule: Rule | undefined): string {
+  if (!rule) return `Instincts: ${named(was)} no longer applies: its file has gone, changed or cannot be read.`;
+  const { archived_because: because = 'faded', evidence } = rule.instinct;
+  if (because === 'faded' && evidence.at(-1)?.kind !== 'contradiction') {
+    return `Instincts: ${named(was)} has faded and no longer applies. To keep it: ${commandLine('confirm', was.id)}`;
+  }
+  const way =
+    because === 'undone'
+      ? `To have it back: ${commandLine('confirm', was.id)}`
+      : `Undo: ${commandLine('undo', was.id)}`;
+  return `Instincts: ${named(was)} no longer applies (${because === 'faded' ? 'contradicted' : because}). ${way}`;
+}

@@ -1,0 +1,143 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { keywordsOf } from '../../guards/keywords.ts';
+import { commonDirOf, findCheckout } from '../../project/git.ts';
+import { briefOf, lineOf } from '../../rules/brief/brief.ts';
+import { liveEvidence } from '../../rules/confidence.ts';
+import { BANDS, DAY_MS, nextBandChange } from '../../rules/decay.ts';
+import { hash } from '../../rules/hash.ts';
+import { twinsAmong } from '../../rules/related.ts';
+import { triggersOf } from '../../rules/triggers.ts';
+import { fingerprintOf, readGeneration, writeCaches } from '../../store/cache.ts';
+import { configFile } from '../../store/config.ts';
+import type { Context } from '../../store/context.ts';
+import { orRecordFault } from '../../store/faults.ts';
+import { type Library, readLibrary, rulePaths } from '../../store/library.ts';
+import { findProject, registerProject } from '../../store/projects.ts';
+import type { Rule } from '../../store/rule.ts';
+import { syncedAtStart } from '../../store/synced.ts';
+import { transactionFile } from '../../store/transaction.ts';
+import { recordLook } from '../authorship/look.ts';
+import { lookFile, signaturesOf } from '../authorship/watch.ts';
+import { announceChanges } from './announce.ts';
+import { spareMemory } from './memory.ts';
+import type { Views } from './views.ts';
+
+/** Builds every view of the working tree `root`, and saves them if the store can be written. Takes no lock. */
+export function rebuild(tree: Omit<Context, 'slug'>, { upkept = false } = {}): Views {
+  const { home, now } = tree;
+  orRecordFault(home, 'project', () => registerProject(home, tree.root));
+  const context = { ...tree, ...findProject(home, tree.root) };
+  spareMemory(context);
+  // Both are taken before the rules are read, so that a change made meanwhile outdates what we save.
+  const generation = readGeneration(home);
+  const launch = process.env.CLAUDE_PROJECT_DIR ?? tree.cwd;
+  const synced = syncedAtStart({ ...context, cwd: launch });
+  const checked = upkept ? checkedFiles(context, launch, synced.files) : undefined;
+  const library = readLibrary(context);
+  // What was there before the first hook is not the agent's.
+  if (!library.paused && !existsSync(lookFile(context))) recordLook(context, signaturesOf(context), undefined);
+  const views = viewsOf(context, library, synced.loads);
+  views.head.checked = checked;
+  const changes = library.rules.map(({ instinct, scope }) =>
+    scope === 'team' ? Infinity : nextBandChange(instinct, now),
+  );
+  const until = changes.reduce((a, b) => Math.min(a, b), now.getTime() + 365 * DAY_MS);
+  const isSettled = (): boolean => !existsSync(transactionFile(home)) && readGeneration(home) === generation;
+  orRecordFault(home, 'cache', () => {
+    if (!library.paused) announceChanges(context, library, isSettled);
+    const { head, ...others } = views;
+    // The head goes last: while it is out of date, the next hook builds them all again.
+    writeCaches(home, tree.root, { generation, from: now.getTime(), until }, { ...others, head });
+  });
+  return views;
+}
+
+export function viewsOf(
+  context: Context,
+  { rules: all, config, paused }: Library,
+  hostLoads: (text: string) => boolean,
+): Views {
+  const rules = paused ? [] : all;
+  const active = rules.filter((rule) => rule.active);
+  const distinct = active.filter((rule) => !rule.repeats);
+  const [loaded, unloaded] = partition(distinct, (rule) => Boolean(rule.instinct.stated_in) || hostLoads(rule.text));
+  const main = briefOf(unloaded, config.context_budget);
+  const unsure = worthAsking(rules, active);
+  const cues = [...main.leftOut.map((rule) => cueOf(rule)), ...unsure.map((rule) => cueOf(rule, true))];
+  const guards = ownFirst([...active.flatMap((rule) => guardOf(rule)), ...unsure.flatMap(correctionGuardOf)]);
+  const stamp = hash(active.map(({ id, text }) => id + text).join());
+  const { slug, root } = context;
+  const has = { hasCues: cues.length > 0, hasGuards: guards.length > 0 };
+  return {
+    head: { slug, root, paused: Boolean(paused), nudges: config.nudges, stamp, ...has },
+    brief: {
+      main: main.text,
+      subagent: briefOf(distinct, config.context_budget).text,
+      told: textsOf([...main.included, ...loaded]),
+      lines: Object.fromEntries(main.included.map((rule) => [rule.id, lineOf(rule)])),
+    },
+    active: textsOf(active),
+    cues,
+    guards,
+  };
+}
+
+/** Everything outside the store's own changes that can outdate the views. */
+function checkedFiles(context: Context, launch: string, instructionFiles: string[]): Views['head']['checked'] {
+  const checkout = findCheckout(context.root);
+  const git = checkout ? join(commonDirOf(checkout), 'config') : join(context.root, '.git');
+  const paths = [...rulePaths(context), configFile(context.home), git, ...instructionFiles];
+  return { day: context.now.toISOString().slice(0, 10), launch, paths, fingerprint: fingerprintOf(paths) };
+}
+
+function worthAsking(rules: Rule[], active: Rule[]): Rule[] {
+  const candidates = rules.filter((rule) => rule.status === 'candidate' && rule.confidence >= BANDS.mentioned);
+  if (candidates.length === 0) return [];
+  const twinsOf = twinsAmong(active);
+  // A repository's opposite must not lift the guard of the user's own correction.
+  const silences = (rival: Rule, rule: Rule): boolean => rival.scope !== 'team' || rule.scope === 'team';
+  return candidates.filter(
+    (rule) => !twinsOf(rule.meaning).some((twin) => twin.relation === 'opposite' && silences(twin.rule, rule)),
+  );
+}
+
+function cueOf(rule: Rule, ask?: true): Views['cues'][number] {
+  const { id, text, instinct } = rule;
+  const { trigger_patterns, anti_patterns } = instinct.signals;
+  const label = lineOf(rule).slice(`- ${text}`.length) || undefined;
+  return {
+    id,
+    text,
+    label,
+    ask,
+    anti_patterns,
+    trigger_patterns: trigger_patterns.length > 0 ? trigger_patterns : triggersOf(text),
+  };
+}
+
+function guardOf({ id, text, guard, scope }: Rule, sessions?: string[]): Views['guards'] {
+  return guard ? [{ id, rule: text, guard, scope, keywords: keywordsOf(guard), sessions }] : [];
+}
+
+/** Guards run in this order, so a repository's cannot use up the time before the user's own have run. */
+function ownFirst(guards: Views['guards']): Views['guards'] {
+  const own = guards.filter(({ scope }) => scope !== 'team');
+  const always = new Set(own.flatMap(({ guard, sessions }) => (sessions ? [] : JSON.stringify(guard))));
+  return [...own, ...guards.filter(({ scope, guard }) => scope === 'team' && !always.has(JSON.stringify(guard)))];
+}
+
+function correctionGuardOf(rule: Rule): Views['guards'] {
+  const evidence = liveEvidence(rule.instinct);
+  const latest = evidence.slice(evidence.findLastIndex(({ kind }) => kind === 'contradiction') + 1);
+  const sessions = latest.filter(({ kind }) => kind === 'correction').map(({ session }) => session);
+  return sessions.length > 0 && rule.instinct.confidence_cap === undefined ? guardOf(rule, sessions) : [];
+}
+
+function textsOf(rules: Rule[]): Record<string, string> {
+  return Object.fromEntries(rules.map(({ id, text }) => [id, text]));
+}
+
+function partition(rules: Rule[], test: (rule: Rule) => boolean): [Rule[], Rule[]] {
+  return [rules.filter(test), rules.filter((rule) => !test(rule))];
+}

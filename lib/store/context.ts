@@ -1,0 +1,47 @@
+import { join, resolve } from 'node:path';
+import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+
+/** Where, when and for whom an action runs. */
+export type Context = {
+  /** The store. */
+  home: string;
+  /** Claude Code's config folder. */
+  configDir: string;
+  cwd: string;
+  /** The top of the working tree, or the project's folder outside git. */
+  root: string;
+  /** The project's name in the store. */
+  slug: string;
+  now: Date;
+  /** Claude Code's session id, or `terminal`. */
+  session: string;
+  /** A hook acts on what the user typed, so it counts as the user. */
+  actor: 'user' | 'agent';
+};
+
+export type InProject = Pick<Context, 'home' | 'slug'>;
+
+export function storeHomeOf(env: Env): string {
+  return env.INSTINCTS_HOME ? resolve(env.INSTINCTS_HOME) : join(configDirOf(env), 'instincts');
+}
+
+/** The folder of the user's own rules for a scope. */
+export function scopeDir({ home, slug }: InProject, scope: 'project' | 'global'): string {
+  return scope === 'global' ? join(home, 'global') : join(home, 'projects', slug);
+}
+
+export function teamDir(root: string): string {
+  return join(root, '.claude', 'instincts');
+}
+
+export function statePath(home: string, ...names: string[]): string {
+  return join(home, 'state', ...names);
+}
+
+export function projectStatePath({ home, slug }: InProject, ...names: string[]): string {
+  return statePath(home, 'projects', slug, ...names);
+}
+
+export function teamMemoryFiles(root: string): string[] {
+  return [join(root, 'MEMORY.md'), join(root, '.claude', 'MEMORY.md')];
+}

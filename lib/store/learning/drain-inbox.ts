@@ -1,0 +1,54 @@
+// Lessons from a prompt that could not wait for the lock. The next hook or command records them.
+import { existsSync } from 'node:fs';
+import { change } from '../change.ts';
+import type { Context } from '../context.ts';
+import { type Draft, openDraft } from '../draft.ts';
+import { recordFault } from '../faults.ts';
+import { inboxDir } from '../inbox.ts';
+import { type Library, readLibrary } from '../library.ts';
+import type { Patience } from '../lock.ts';
+import { withShadows } from '../precedence.ts';
+import { findProject } from '../projects.ts';
+import { enqueue, waiting } from '../queue.ts';
+import { type Lesson, learn } from './learn.ts';
+
+type Letter = { root: string; session: string; lessons: Lesson[] };
+
+export function leaveInInbox({ home, root, session, now }: Context, lessons: Lesson[]): void {
+  enqueue(inboxDir(home), `${now.getTime()}-${process.pid}`, { root, session, lessons } satisfies Letter);
+}
+
+export async function drainInbox(context: Context, patience?: Patience): Promise<void> {
+  for (const { file, item } of waiting<Letter>(inboxDir(context.home))) {
+    if (!existsSync(file)) continue;
+    const from = item ? { ...context, root: item.root, session: item.session, actor: 'user' as const } : context;
+    await change(from, { label: 'learn', seen: false, patience }, (draft) => {
+      if (!existsSync(file)) return;
+      for (const lesson of item?.lessons ?? []) learnQueued(draft, lesson);
+      draft.steps.push({ remove: file });
+    });
+  }
+}
+
+/** The rules as they will be once the inbox is drained. Takes no lock and changes no rule file. */
+export function libraryWithInbox(context: Context): Library {
+  // The inbox first: a rule that is saved in between is then seen twice, which counts once.
+  const queued = waiting<Letter>(inboxDir(context.home)).flatMap(({ item }) => item ?? []);
+  const library = readLibrary(context);
+  const draft = openDraft(context, library);
+  try {
+    for (const { root, lessons } of queued) {
+      const isHere = findProject(context.home, root).slug === context.slug;
+      for (const lesson of lessons) if (isHere || lesson.global) learnQueued(draft, lesson);
+    }
+  } catch (error) {
+    // A rule that cannot be learned must not take the saved ones with it.
+    recordFault(context.home, 'learning', error);
+  }
+  return draft.edits.length > 0 ? { ...library, rules: withShadows(draft.rules) } : library;
+}
+
+/** A rule's id follows from the time, and must be the same in every hook, or a retry would not be recognised. */
+function learnQueued(draft: Draft, lesson: Lesson): void {
+  learn({ ...draft, context: { ...draft.context, now: new Date(lesson.evidence.ts) } }, lesson);
+}

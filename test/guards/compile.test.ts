@@ -1,0 +1,114 @@
+import { describe, expect, test } from 'vitest';
+import { armGuard } from '../../lib/guards/arm.ts';
+import { compileGuard } from '../../lib/guards/compile.ts';
+import { describeGuard } from '../../lib/guards/describe.ts';
+import { stops } from './cases.ts';
+
+test.each([
+  ['Instead of pip, use uv.', { commands: ['pip'], instead: 'uv' }],
+  ['Instead of grep, always use rg.', { commands: ['grep'], instead: 'rg' }],
+  ['For python packages, use uv rather than pip.', { commands: ['pip'], instead: 'uv' }],
+  ['Never use npm instead of pnpm', { commands: ['npm'], instead: 'pnpm' }],
+  ['Package manager: pnpm (not npm/yarn)', { commands: ['npm', 'yarn'], instead: 'pnpm' }],
+  ['Never use npm, except for `npm publish`', { commands: ['npm'], except: ['npm publish'] }],
+  ['Never run terraform apply or destroy', { commands: ['terraform apply', 'terraform destroy'] }],
+  ['Never run `git pull` without --rebase', { commands: ['git pull'], instead: 'git pull --rebase' }],
+  ['Never use git checkout -- to discard changes', { commands: ['git checkout --'] }],
+  ['Never run cargo test -- --ignored', { commands: ['cargo test -- --ignored'] }],
+  ['Never run git stash -- it loses work', { commands: ['git stash'] }],
+  ['Never run git reset, soft is fine', { except: ['git reset soft', 'git reset --soft'] }],
+  ['Never run git rebase (to keep the history)', { commands: ['git rebase'] }],
+  ['Unless I ask, never push', { commands: ['git push'], unless_asked: true }],
+  ['Main is protected, never commit on it directly.', { commands: ['git commit'], branches: ['main'] }],
+  ['Never commit secrets or .env', { actions: ['commit'], paths: ['.env'] }],
+  ['Never modify `node_modules/` or `dist/`', { actions: ['edit'] }],
+  ['Never commit console.log', { kind: 'content', tokens: ['console.log'] }],
+  ['Do not use `Date.now` or `new Date`; use `Clock`', { tokens: ['Date.now', 'new Date'] }],
+  ['Never open a PR without a changeset', { before: ['gh pr create'], changed: ['.changeset/*.md'] }],
+  ['Tests must always pass before a commit (npm test).', { before: ['git commit'], run: ['npm test'] }],
+  ['Always do bundle exec rspec prior to any commit.', { run: ['bundle exec rspec'] }],
+  ['`aws s3 rm` is off limits for you', { commands: ['aws s3 rm'] }],
+  ['Run the tests before you finish', { before: ['finish'], run: ['<tests>'] }],
+])('"%s" compiles', (rule, guard) => {
+  expect(compileGuard(rule)).toMatchObject(guard);
+});
+
+describe('there is no guard for', () => {
+  const UNSURE = {
+    'a condition that a hook cannot see': [
+      'Never force push on shared branches',
+      'Never use npm in CI',
+      'Never run git push (to main)',
+      'Never run pytest (the full suite)',
+      'In the docs folder, never use npm',
+      'Never push to main on Fridays',
+      'Never run `pnpm build` during development',
+      'Never run `make a` or `make b` against prod',
+      'Never use `--force` unless you know what you are doing',
+      'Never commit unless I ask or the task is done',
+      'Never push until you have checked the diff',
+      'Run `make e2e` before you commit backend changes',
+      'Evals in `x/` must be run with `pnpm --filter a test-ai` (not `pnpm test`)',
+    ],
+    'a hedge or a passing wish': ["Don't commit yet", 'Avoid `any` where possible', 'For now, never use npm'],
+    'a ban that names nothing': ['Never commit secrets or API keys', 'Never commit broken code'],
+    'a part of a file': ['Never bump the version in package.json', "Don't change the local folder tree"],
+    'a word in another sense': [
+      'Never commit to a deadline',
+      "Don't push back on feedback",
+      'Never commit to the shared branch',
+      '`TODO(0)`: Critical - never merge',
+      'Do not run `dev` or `build` unless asked',
+      'Run pre-commit hooks before making PRs',
+    ],
+    'a description or an example': [
+      'Docstrings are rendered as Markdown, not reStructuredText',
+      'Use the helpers (e.g., `a()` not `b()`)',
+    ],
+    'the opposite of a ban': ["Don't forget the co-author line in commits", "Don't run `pnpm test` before committing"],
+  };
+  test.each(Object.entries(UNSURE))('%s', (_, rules) => {
+    expect(rules.filter(compileGuard)).toEqual([]);
+  });
+});
+
+test.each([
+  ['Never use git checkout -- .', 'git checkout -- .', 'git checkout main'],
+  ['Never run npm test -- -u', 'npm test -- -u', 'npm test'],
+])('the two dashes in "%s" belong to the command', (rule, wrong, right) => {
+  expect([stops(rule, wrong), stops(rule, right)]).toEqual([true, false]);
+});
+
+test('a pasted absolute path guards the files that it names', () => {
+  const rule = 'Never edit /repo/vendor/';
+  expect(stops(rule, { tool: 'Write', file_path: 'vendor/a.js', content: 'x' })).toBe(true);
+  expect(stops(rule, 'echo x >> vendor/a.js')).toBe(true);
+  expect(stops(rule, 'echo x >> src/vendor/a.js')).toBe(false);
+});
+
+test.each([
+  ['Never push to main', 'stops `git push` on main'],
+  ['Never use `any` in src/', 'stops new `any` in TypeScript files under `src/`'],
+  ['Run the tests before you push', 'requires the tests before `git push`'],
+])('"%s" is described in a line', (rule, line) => {
+  expect(describeGuard(compileGuard(rule))).toBe(line);
+});
+
+describe('a guard that someone wrote', () => {
+  const guard = { kind: 'command', commands: 'npm', except: null, wrong: 'npm i', right: 'pnpm i' };
+
+  test('is armed, with a lone value for a list', () => {
+    expect(armGuard(guard).guard.commands).toEqual(['npm']);
+  });
+
+  test.each([
+    [{ wrong: 'yarn' }, 'it does not stop its wrong example, `yarn`'],
+    [{ right: 'npm ci' }, 'it stops its right example, `npm ci`'],
+    [{ comands: ['npm'] }, 'it has an unknown key, "comands"'],
+    [{ kind: 'shell' }, '"kind" should be command, path, content or order'],
+    [{ commands: null }, 'it needs "commands" or "regex"'],
+    [{ regex: '(' }, '"regex" is not valid (Unterminated group)'],
+  ])('is unarmed with %j, and says why', (flaw, reason) => {
+    expect(armGuard({ ...guard, ...flaw })).toEqual({ reason });
+  });
+});

@@ -1,0 +1,102 @@
+// Long sessions, and calls that a guard cannot finish judging.
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { checkCommand } from '../../lib/commands/check.ts';
+import { changeGuard } from '../../lib/commands/guard.ts';
+import { judge } from '../../lib/guards/judge.ts';
+import { earlierFor } from '../../lib/session/guarding/earlier.ts';
+import { readFaults } from '../../lib/store/faults.ts';
+import { openSession } from '../../lib/store/session.ts';
+import { stateRules } from '../support/many-rules.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { scratchDir } from '../support/scratch.ts';
+
+const bash = (command) => ({ tool: 'Bash', input: { command }, cwd: '/repo' });
+const SLOW = { kind: 'command', regex: '(a+)+$', wrong: 'aaa', right: 'b' };
+const STALLS = `${'a'.repeat(60)}!`;
+
+describe('an order guard in a long session', () => {
+  it('gives the same verdict from saved progress as from the whole session', () => {
+    const guard = { kind: 'order', before: ['git commit'], run: ['<tests>', 'tsc'], changed: ['CHANGELOG.md'] };
+    const commands = ['pnpm test', 'pnpm test | tail', 'tsc && vitest', 'ls', 'echo a > src/a.ts'];
+    const paths = ['/repo/a.ts', '/repo/CHANGELOG.md', '/repo/README.md', '/tmp/a.ts'];
+    const calls = [
+      ...commands.map((command) => ({ tool: 'Bash', command })),
+      ...paths.map((path) => ({ tool: 'Edit', path })),
+    ];
+    const home = scratchDir();
+    let sessions = 0;
+    const verdict = (facts) => judge([{ guard }], bash('git commit -m a'), { root: '/repo', ...facts });
+    fc.assert(
+      fc.property(fc.array(fc.tuple(fc.constantFrom(...calls), fc.boolean(), fc.boolean())), (steps) => {
+        const id = `s${++sessions}`;
+        const open = () => openSession(home, id, new Date());
+        for (const [call, ok, isJudged] of steps) {
+          open().append('call', { ...call, ok, cwd: '/repo' });
+          if (!isJudged) continue;
+          const { save, ...past } = earlierFor([guard], open(), '/repo');
+          expect(verdict(past)).toEqual(verdict({ earlier: open().read('call') }));
+          save();
+          expect(earlierFor([guard], open(), '/repo').earlier).toEqual([]);
+        }
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+
+  it('reads a session that has no progress yet, and keeps up as calls finish', async () => {
+    const box = sandbox();
+    const [{ guard }] = await stateRules(box.context(), ['Always run the tests before committing']);
+    const open = () => openSession(box.store, 's1', new Date());
+    open().append('call', { tool: 'Edit', path: join(box.cwd, 'a.ts'), cwd: box.cwd, ok: true });
+    for (let n = 0; n < 28; n++) open().append('call', { tool: 'Bash', command: 'ls | wc', cwd: box.cwd, ok: true });
+    await box.tool('PostToolUse', 'pnpm test');
+    expect(earlierFor([guard], open(), box.cwd).earlier).toEqual([]);
+    expect((await box.tool('PreToolUse', 'git commit -m a')).decision).toBeUndefined();
+    await box.tool('PostToolUse', 'echo a > a.ts');
+    expect((await box.tool('PreToolUse', 'git commit -m a')).reason).toContain('since the last code edit');
+  });
+});
+
+describe('a guard that gives up', () => {
+  const write = (content) => ({ tool: 'Write', input: { file_path: 'a.ts', content } });
+
+  it.each([
+    ['over 5000 commands', `${'true\n'.repeat(5_000)}npm ci`],
+    ['nested too deeply', `${'eval '.repeat(7)}npm ci`],
+    ['nested too deeply', `${'nice '.repeat(9)}npm ci`],
+    ['command is over 2 MB', `npm ci # ${'x'.repeat(2_200_000)}`],
+    ['file is over 2 MB', write(`console.log(1)\n${'x'.repeat(2_200_000)}`)],
+    ['regex took over 250 ms', STALLS],
+    ['too large', `npm ci # ${'x'.repeat(9_000_000)}`],
+  ])('tells the user and doctor: %s', async (why, call) => {
+    const box = sandbox();
+    const rules = await stateRules(box.context(), ['Keep it short', 'Never use npm', 'Never use console.log']);
+    await changeGuard(box.context(), rules[0].id, { set: SLOW });
+    expect((await box.tool('PreToolUse', call)).notice).toMatch(new RegExp(`could not check this call.*${why}`));
+    expect(readFaults(box.store).map(({ message }) => message)).toContainEqual(expect.stringContaining(why));
+  });
+
+  it('says so to `check`', async () => {
+    const box = sandbox();
+    const [{ id }] = await stateRules(box.context(), ['Never use npm']);
+    const { unchecked } = await checkCommand(box.context(), `${'true\n'.repeat(5_000)}npm ci`);
+    expect(unchecked).toEqual([{ id, why: 'it has over 5000 commands' }]);
+  });
+
+  it('does not do so for a loop with many values', () => {
+    const guard = { kind: 'path', actions: ['read'], paths: ['.env'] };
+    const loop = bash(`for f in ${'a '.repeat(30)}.env; do cat $f; done`);
+    expect(judge([{ guard }], loop, { root: '/repo' })).toMatchObject([{ outcome: 'broken' }]);
+  });
+
+  it("leaves the user's own guards their time, however slow the repository's are", () => {
+    const team = Array.from({ length: 20 }, () => ({ scope: 'team', guard: SLOW }));
+    const own = { scope: 'global', guard: { kind: 'command', regex: '^npm' } };
+    const gaveUp = new Set();
+    const findings = judge([...team, own], bash(`${STALLS}; npm ci`), { root: '/repo' }, (rule) => gaveUp.add(rule));
+    expect(findings).toMatchObject([{ rule: own, outcome: 'broken' }]);
+    expect(gaveUp).toEqual(new Set(team));
+  });
+});

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { phrases } from '../../lib/language/patterns.ts';
+
+test.each([
+  ['use (uv|pip tools)', 'please use pip tools', 'reuse uv'],
+  ['no [more] mocks', 'no mocks', 'no mocksy'],
+  ['commit*', 'stop committing', 'recommit'],
+  ['stop *ing', 'stop guessing', 'stop it'],
+  ['use * $', 'use src/a.ts!', 'use a or b'],
+  ['why ~ you', 'why on earth did you', 'why is it that only you'],
+  ['^ never', 'never', 'i never'],
+  ['<(^|,) no', 'ok, no', 'i have no'],
+  ['<!(i) remember', 'remember', 'i remember'],
+  ['never !(mind)', 'never minding', 'never mind'],
+  ["don't ever", 'dont ever', 'do ever'],
+  ['off limits', 'off-limits', 'off, limits'],
+  ['one; two\nthree', 'three', 'four'],
+])('%j is found in %j and not in %j', (table, found, missed) => {
+  expect([found, missed].map(phrases(table).test)).toEqual([true, false]);
+});
+
+test('a phrase is located, and measured where it opens the text', () => {
+  const table = phrases('from now on');
+  expect(table.find('and from now on, x')).toEqual({ start: 4, end: 15 });
+  expect([table.opening('from now on, x'), table.opening('and from now on')]).toEqual([11, 0]);
+});

@@ -20,3 +20,17 @@ export type FileEdit =
   /** `everywhere` replaces each occurrence of `removed`, rather than the first. */
   | { action: 'patch'; path: string; removed: string; added: string; everywhere?: boolean }
   | { action: 'delete'; path: string };
+
+/** How a call that ran has ended. */
+export type CallResult = {
+  ok: boolean;
+  /** Still running when the call returned, so `ok` says nothing about the command. */
+  background?: boolean;
+  durationMs?: number;
+  /** The whole of the edited file as it was before, where the host gives it. */
+  textBefore?: string;
+  /** Whether a write made a new file, where the host says. */
+  created?: boolean;
+  /** By question, what the user chose. */
+  answers?: Record<string, string>;
+};

@@ -1,11 +1,16 @@
 import { join, resolve } from 'node:path';
-import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { configDirOf } from '../hosts/claude-code/folders.ts';
+import type { Host } from './host.ts';
+
+export type Env = Record<string, string | undefined>;
 
 /** Where, when and for whom an action runs. */
 export type Context = {
   /** The store. */
   home: string;
-  /** Claude Code's config folder. */
+  host: Host;
+  /** The environment that the door was started with. Nothing below a door reads the process's own. */
+  env: Env;
   configDir: string;
   cwd: string;
   /** The top of the working tree, or the project's folder outside git. */

@@ -1,7 +1,7 @@
 import { agentOf } from '../hosts/agents.ts';
-import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { claudeCode } from '../hosts/claude-code/host.ts';
 import { rootOf } from '../project/root.ts';
-import { type Context, storeHomeOf } from './context.ts';
+import { type Context, type Env, storeHomeOf } from './context.ts';
 import { checkFormat } from './format.ts';
 import { findProject } from './projects.ts';
 
@@ -11,5 +11,16 @@ export function contextOf(env: Env, cwd: string, now = new Date()): Context {
   checkFormat(home);
   const project = findProject(home, rootOf(cwd, env.INSTINCTS_LAUNCH_DIR ?? env.CLAUDE_PROJECT_DIR));
   const session = env.CLAUDE_CODE_SESSION_ID || 'terminal';
-  return { home, configDir: configDirOf(env), cwd, ...project, now, session, actor: agentOf(env) ? 'agent' : 'user' };
+  const host = claudeCode(env);
+  return {
+    home,
+    host,
+    env,
+    configDir: host.configDir,
+    cwd,
+    ...project,
+    now,
+    session,
+    actor: agentOf(env) ? 'agent' : 'user',
+  };
 }

@@ -9,7 +9,7 @@ import { recordFault } from '../../store/faults.ts';
 import { checkFormat } from '../../store/format.ts';
 import { takeNotices } from '../../store/notices.ts';
 import { openSession } from '../../store/session.ts';
-import { configDirOf } from './folders.ts';
+import { claudeCode } from './host.ts';
 import { CALL_TOO_LARGE, type Payload, parsePayload, readStandardInput } from './payload.ts';
 import { mergeReplies, printReply, type Reply } from './reply.ts';
 
@@ -52,7 +52,9 @@ async function locate(home: string, { cwd, session_id: session }: Payload, refre
   checkFormat(home);
   const now = new Date();
   const root = rootOf(cwd, process.env.CLAUDE_PROJECT_DIR);
-  const tree = { home, configDir: configDirOf(process.env), cwd, root, now, session, actor: 'user' as const };
+  const { env } = process;
+  const host = claudeCode(env);
+  const tree = { home, host, env, configDir: host.configDir, cwd, root, now, session, actor: 'user' as const };
   const cached = readCache<Views['head']>(home, root, 'head', now);
   const built = await refresh(tree, cached);
   const head = built?.head ?? cached;

@@ -1,7 +1,7 @@
 // `import CLAUDE.md`: show the proposals, find out which the user accepts, and report.
 
 import type { Context } from '../commands/context.ts';
-import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../commands/exchange/enforce.ts';
+import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../commands/import/enforce.ts';
 import { guardLine } from '../guards/enforcement.ts';
 import { clip } from '../rules/body.ts';
 import { commandLine } from '../rules/command-line.ts';

@@ -1,6 +1,6 @@
 // Claude Code asks the user before a command that weakens a rule or speaks for them. Under another agent nobody is asked.
 import type { Agent } from '../hosts/agents.ts';
-import { USERS_DECISION } from '../install/permissions.ts';
+import { USERS_DECISION } from '../hosts/claude-code/setup/permissions.ts';
 import { Refusal } from '../rules/refusal.ts';
 
 type Use = { args: string[]; options: Record<string, unknown> };

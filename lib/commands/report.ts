@@ -16,7 +16,7 @@ import type { Context } from '../store/context.ts';
 import { writeAtomic } from '../store/files.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
 import type { Rule } from '../store/rule.ts';
-import { type Concern, reviewOf } from './curation/review.ts';
+import { type Concern, reviewOf } from './review.ts';
 import { summaryOf } from './summary.ts';
 
 const EXCEPTIONS_WORTH_A_LOOK = 2;

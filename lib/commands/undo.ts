@@ -9,7 +9,7 @@ import { findRule } from '../store/find-rule.ts';
 import { latestChange, type PastEdit } from '../store/history.ts';
 import { withFields } from '../store/personal.ts';
 import type { Rule } from '../store/rule.ts';
-import { unshare } from './exchange/unshare.ts';
+import { unshare } from './import/unshare.ts';
 
 export type Undone = { label: string; rules: Rule[] };
 

@@ -5,11 +5,11 @@ import { clip, oneLine } from '../rules/body.ts';
 import { whyNotShown } from '../rules/gate/shown.ts';
 import { isBorneOut, PROSE_FILE } from '../rules/gate/verified.ts';
 import { Refusal } from '../rules/refusal.ts';
+import { findAgain, type Sealed, sealed } from './line-hash.ts';
 import type { Citation, Convention, Entry, Section } from './model.ts';
 import { isHouseCode } from './paths.ts';
 import { readTextFile } from './read/reader.ts';
 import { withSyntax } from './read/syntax.ts';
-import { findAgain, type Sealed, sealed } from './seal.ts';
 import { cite } from './sight.ts';
 import { tally } from './tally.ts';
 

@@ -1,7 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { HOOKS } from '../hosts/claude-code/hook-table.ts';
 import { readSettings, type Settings, settingsFile } from '../hosts/claude-code/settings.ts';
+import { ourHooksIn } from '../hosts/claude-code/setup/edit-settings.ts';
+import { type Finding, tryTheLoop } from '../hosts/claude-code/setup/trial.ts';
 import { DAY_MS } from '../rules/decay.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { statePath, storeHomeOf } from '../store/context.ts';
@@ -10,9 +13,6 @@ import { writeAtomic } from '../store/files.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
 import { contextOf } from '../store/locate.ts';
 import { readRecentEvents } from '../store/read-events.ts';
-import { HOOKS } from './hook-table.ts';
-import { ourHooksIn } from './settings.ts';
-import { type Finding, tryTheLoop } from './trial.ts';
 
 export type Diagnosis = { ok: boolean; checks: Finding[]; steps: Finding[] };
 

@@ -1,7 +1,11 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { HOOKS } from '../hosts/claude-code/hook-table.ts';
 import { readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
+import { missingPermissions, withOurHooks, withPermissions } from '../hosts/claude-code/setup/edit-settings.ts';
+import { isMcpRegistered, registerMcp } from '../hosts/claude-code/setup/mcp.ts';
+import { ALL_PERMISSIONS, type Permissions, RUNNER_PERMISSIONS } from '../hosts/claude-code/setup/permissions.ts';
 import { backUp } from '../store/backups.ts';
 import { cachePath } from '../store/cache.ts';
 import { writeDefaultConfig } from '../store/config.ts';
@@ -9,13 +13,9 @@ import { storeHomeOf } from '../store/context.ts';
 import { writeAtomic } from '../store/files.ts';
 import { checkFormat, stampFormat } from '../store/format.ts';
 import { withLock } from '../store/lock.ts';
-import { HOOKS } from './hook-table.ts';
 import { mcpCommand, runnerPath, runnerScripts } from './layout.ts';
-import { isMcpRegistered, registerMcp } from './mcp.ts';
-import { ALL_PERMISSIONS, type Permissions, RUNNER_PERMISSIONS } from './permissions.ts';
 import { readReceipt, writeReceipt } from './receipt.ts';
 import { buildRelease, SOURCE, switchTo } from './release.ts';
-import { missingPermissions, withOurHooks, withPermissions } from './settings.ts';
 import { planSkills, writeSkills } from './skills.ts';
 
 export type InstallOptions = { dryRun?: boolean; mcp?: boolean };

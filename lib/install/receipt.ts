@@ -1,9 +1,9 @@
 // What the installer added, for uninstall.
 import { join } from 'node:path';
+import type { Permissions } from '../hosts/claude-code/setup/permissions.ts';
 import { hash } from '../rules/hash.ts';
 import { readOwn, writeAtomic } from '../store/files.ts';
 import { releasesDir } from './layout.ts';
-import type { Permissions } from './permissions.ts';
 
 export type Receipt = {
   /** Only those that the user did not have already. */

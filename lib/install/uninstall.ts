@@ -3,15 +3,20 @@ import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
 import { parseSettings, readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
+import {
+  ourHooksIn,
+  withoutEmptyContainers,
+  withoutOurHooks,
+  withoutPermissions,
+} from '../hosts/claude-code/setup/edit-settings.ts';
+import { unregisterMcp } from '../hosts/claude-code/setup/mcp.ts';
+import { ALL_PERMISSIONS } from '../hosts/claude-code/setup/permissions.ts';
 import { backUp } from '../store/backups.ts';
 import { storeHomeOf } from '../store/context.ts';
 import { listNames, readText, writeAtomic } from '../store/files.ts';
 import { releasesDir, runnerPath } from './layout.ts';
-import { unregisterMcp } from './mcp.ts';
-import { ALL_PERMISSIONS } from './permissions.ts';
 import { type Receipt, readReceipt, receiptFile } from './receipt.ts';
 import { SOURCE } from './release.ts';
-import { ourHooksIn, withoutEmptyContainers, withoutOurHooks, withoutPermissions } from './settings.ts';
 import { planSkills, removeSkills } from './skills.ts';
 
 export type Uninstalled = { store: string; settings: string; wasInstalled: boolean; skillsKept: string[] };

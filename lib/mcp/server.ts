@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { rulesDocument } from '../commands/mcp-tools/preferences.ts';
-import { type Promotion, watchRules } from '../commands/mcp-tools/watch.ts';
+import { rulesDocument } from '../commands/preferences.ts';
+import { type Promotion, watchRules } from '../commands/watch-rules.ts';
 import type { Env } from '../hosts/claude-code/folders.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { type Client, placeFor } from './client.ts';

@@ -1,4 +1,3 @@
-import { renewObserved } from '../commands/curation/citations.ts';
 import { archived } from '../rules/confidence.ts';
 import { change } from '../store/change.ts';
 import { readConfig } from '../store/config.ts';
@@ -6,6 +5,7 @@ import type { Context } from '../store/context.ts';
 import type { Draft } from '../store/draft.ts';
 import { recordFault } from '../store/faults.ts';
 import { drainInbox } from '../store/learning/drain-inbox.ts';
+import { renewObserved } from '../store/learning/renew-observed.ts';
 import { HOOK_PATIENCE, isBusy } from '../store/lock.ts';
 import { findProject } from '../store/projects.ts';
 import { applyRetention } from '../store/retention.ts';

@@ -1,6 +1,6 @@
 // Reading and rewriting rule files, and a large import.
 import { readFileSync } from 'node:fs';
-import { importRules } from '../../lib/commands/exchange/import.ts';
+import { importRules } from '../../lib/commands/import/import.ts';
 import { parseRuleFile, renderRuleFile } from '../../lib/formats/rule-file.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { printTimes } from './measure.ts';

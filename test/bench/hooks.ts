@@ -1,7 +1,7 @@
 // Each installed hook, started by the command in settings.json, against `node -e 0` started by the same shell.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ourHooksIn } from '../../lib/install/settings.ts';
+import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { openSession } from '../../lib/store/session.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
 import { sandbox } from '../support/sandbox.ts';

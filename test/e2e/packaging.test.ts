@@ -5,7 +5,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
-import { ourHooksIn } from '../../lib/install/settings.ts';
+import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { run, sandbox } from '../support/sandbox.ts';
 import { REPO, scratchDir } from '../support/scratch.ts';
 

@@ -2,11 +2,16 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
+import {
+  ourHooksIn,
+  withOurHooks,
+  withoutEmptyContainers,
+  withoutOurHooks,
+} from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { shellPath } from '../../lib/hosts/claude-code/shell-env.ts';
-import { HOOKS } from '../../lib/install/hook-table.ts';
 import { hookCommand, isOurHook, runnerScripts } from '../../lib/install/layout.ts';
-import { ourHooksIn, withOurHooks, withoutEmptyContainers, withoutOurHooks } from '../../lib/install/settings.ts';
 import { run, sandbox } from '../support/sandbox.ts';
 import { scratchDir } from '../support/scratch.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { isMcpRegistered, registerMcp, unregisterMcp } from '../../lib/install/mcp.ts';
+import { isMcpRegistered, registerMcp, unregisterMcp } from '../../lib/hosts/claude-code/setup/mcp.ts';
 
 const COMMAND = { command: '/a b/instincts', args: ['mcp'] };
 const pretty = (state, indent = 2) => `${JSON.stringify(state, null, indent)}\n`;

@@ -3,8 +3,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { contextOf } from '../../lib/commands/context.ts';
+import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { bundleHooks, bundleRunner } from '../../lib/install/bundle.ts';
-import { HOOKS } from '../../lib/install/hook-table.ts';
 import { runClaude } from './claude.ts';
 import { REPO, scratchDir, scratchEnv } from './scratch.ts';
 

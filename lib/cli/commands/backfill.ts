@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type BackfillReport, type Finding, searchHistory } from '../../commands/history/backfill.ts';
+import { type BackfillReport, type Finding, searchHistory } from '../../commands/backfill/backfill.ts';
 import type { Summary } from '../../commands/summary.ts';
 import { guardLine } from '../../guards/enforcement.ts';
 import { clip } from '../../rules/body.ts';

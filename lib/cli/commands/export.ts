@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { exportRules } from '../../commands/exchange/export.ts';
+import { exportRules } from '../../commands/export.ts';
 import type { Summary } from '../../commands/summary.ts';
 import { clip } from '../../rules/body.ts';
 import { handle } from '../command.ts';

@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { gateBatch } from '../../commands/curation/batch.ts';
-import { type Gated, reviewRule, validateContent } from '../../commands/curation/gate.ts';
+import { gateBatch } from '../../commands/gate/batch.ts';
+import { type Gated, reviewRule, validateContent } from '../../commands/gate/gate.ts';
 import { decodeText } from '../../formats/text.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';
+import { type AnswerOptions, answersOf, withAnswerOptions } from '../answers.ts';
 import { handle, type Output } from '../command.ts';
-import { type AnswerOptions, answersOf, withAnswerOptions } from '../curation/answers.ts';
-import { batchText, gateText } from '../curation/gate-text.ts';
+import { batchText, gateText } from '../gate-text.ts';
 
 type Options = AnswerOptions & { global?: boolean };
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { instructionFiles, isInstructionFile } from '../../commands/exchange/enforce.ts';
-import { type ImportReport, importRules } from '../../commands/exchange/import.ts';
+import { instructionFiles, isInstructionFile } from '../../commands/import/enforce.ts';
+import { type ImportReport, importRules } from '../../commands/import/import.ts';
 import { enforcementLine } from '../../guards/enforcement.ts';
 import { clip } from '../../rules/body.ts';
 import { commandLine } from '../../rules/command-line.ts';

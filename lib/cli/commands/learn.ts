@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { extractionOf } from '../../commands/curation/extraction.ts';
-import { type Proposed, recordLesson } from '../../commands/curation/record.ts';
+import { extractionOf } from '../../commands/learn/extraction.ts';
+import { type Proposed, recordLesson } from '../../commands/learn/record.ts';
+import { type AnswerOptions, answersOf, collect, withAnswerOptions } from '../answers.ts';
 import { handle } from '../command.ts';
-import { type AnswerOptions, answersOf, collect, withAnswerOptions } from '../curation/answers.ts';
-import { extractionText, recordedText } from '../curation/learn-text.ts';
+import { extractionText, recordedText } from '../learn-text.ts';
 
 type Options = AnswerOptions &
   Pick<Proposed, 'kind' | 'signal' | 'plausibleDefault' | 'failureMode' | 'global'> &

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { mergeRules } from '../../commands/curation/merge.ts';
+import { mergeRules } from '../../commands/merge.ts';
 import { named } from '../../rules/brief/mention.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Observed, observe } from '../../commands/curation/observe.ts';
+import { type Observed, observe } from '../../commands/observe.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { promoteRule } from '../../commands/curation/promote.ts';
+import { promoteRule } from '../../commands/promote.ts';
 import { handle } from '../command.ts';
 import { changeOutput } from '../rule-output.ts';
 

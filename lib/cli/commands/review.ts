@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { completeRule, type Review, reviewOf } from '../../commands/curation/review.ts';
+import { completeRule, type Review, reviewOf } from '../../commands/review.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import { handle } from '../command.ts';
-import { offersFor, walkReview } from '../curation/review-walk.ts';
+import { offersFor, walkReview } from '../review-walk.ts';
 import { changeOutput } from '../rule-output.ts';
 
 type Options = Partial<Record<'failureMode' | 'why' | 'wrong' | 'right', string>>;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { shareRule } from '../../commands/exchange/share.ts';
+import { shareRule } from '../../commands/share.ts';
 import { named } from '../../rules/brief/mention.ts';
 import { shellWord } from '../../rules/command-line.ts';
 import { handle } from '../command.ts';

@@ -19,7 +19,7 @@ import { Refusal } from '../../rules/refusal.ts';
 import { redact } from '../../rules/secrets.ts';
 import type { Context } from '../../store/context.ts';
 import type { Draft } from '../../store/draft.ts';
-import { type Held, holdForUser, tellOfHeld } from '../curation/unverified.ts';
+import { type Held, holdForUser, tellOfHeld } from '../../store/learning/unverified.ts';
 import { type Learning, learnConventions } from './conventions.ts';
 import { retireRules, SOURCE } from './rules.ts';
 

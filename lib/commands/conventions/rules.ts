@@ -1,8 +1,8 @@
 // Enforced conventions become observed rules, which reach the agent like any other.
 import { extname, join } from 'node:path';
+import { sealed } from '../../conventions/line-hash.ts';
 import type { Citation, Convention } from '../../conventions/model.ts';
 import { fileNameOf } from '../../conventions/paths.ts';
-import { sealed } from '../../conventions/seal.ts';
 import { AGREEMENT_TO_ENFORCE, PLACES_TO_ENFORCE } from '../../conventions/tally.ts';
 import { realPath } from '../../project/git.ts';
 import { archived, isArchivedOnPurpose, revived } from '../../rules/confidence.ts';
@@ -10,10 +10,10 @@ import { BANDS, idleDays } from '../../rules/decay.ts';
 import { hash } from '../../rules/hash.ts';
 import type { Evidence } from '../../rules/schema.ts';
 import { triggersOf } from '../../rules/triggers.ts';
+import { filesEditedByAgent } from '../../store/agent-edits.ts';
 import type { Draft } from '../../store/draft.ts';
 import { learn } from '../../store/learning/learn.ts';
 import type { Rule } from '../../store/rule.ts';
-import { filesEditedByAgent } from '../curation/agent-edits.ts';
 import { opposedBy } from './opposed.ts';
 
 /** `ruleId` names the rule that carries it, and `withheld` says why it has none in force. */

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { sealed } from '../seal.ts';
+import { sealed } from '../line-hash.ts';
 import type { Compiled } from './in-force.ts';
 import type { Standard } from './standard.ts';
 

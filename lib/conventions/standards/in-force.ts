@@ -1,4 +1,4 @@
-import type { Sealed } from '../seal.ts';
+import type { Sealed } from '../line-hash.ts';
 import { UNSET } from './standard.ts';
 
 /** A standard as the store keeps it. `files` and `except` are regular expressions for paths below `folder`. */

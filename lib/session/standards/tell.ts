@@ -1,4 +1,4 @@
-import { findAgain } from '../../conventions/seal.ts';
+import { findAgain } from '../../conventions/line-hash.ts';
 import type { Breach } from '../../conventions/standards/check-edit.ts';
 import type { Payload } from '../../hosts/claude-code/payload.ts';
 import { oneLine } from '../../rules/body.ts';

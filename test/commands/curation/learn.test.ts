@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { addRule } from '../../../lib/commands/add.ts';
-import { extractionOf } from '../../../lib/commands/curation/extraction.ts';
-import { recordLesson } from '../../../lib/commands/curation/record.ts';
+import { extractionOf } from '../../../lib/commands/learn/extraction.ts';
+import { recordLesson } from '../../../lib/commands/learn/record.ts';
 import { statusOf } from '../../../lib/commands/status.ts';
 import { openSession } from '../../../lib/store/session.ts';
 import { sandbox } from '../../support/sandbox.ts';

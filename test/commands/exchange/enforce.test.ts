@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addRule } from '../../../lib/commands/add.ts';
-import { armGuards, proposeGuards, withReplays } from '../../../lib/commands/exchange/enforce.ts';
+import { armGuards, proposeGuards, withReplays } from '../../../lib/commands/import/enforce.ts';
 import { forgetRule } from '../../../lib/commands/judge.ts';
 import { readLibrary } from '../../../lib/store/library.ts';
 import { sandbox } from '../../support/sandbox.ts';

@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { searchHistory } from '../../../lib/commands/history/backfill.ts';
+import { searchHistory } from '../../../lib/commands/backfill/backfill.ts';
 import { undo } from '../../../lib/commands/undo.ts';
 import { readLibrary } from '../../../lib/store/library.ts';
 import { filesIn, sandbox } from '../../support/sandbox.ts';

@@ -1,12 +1,12 @@
-import { renderRuleFile } from '../../formats/rule-file.ts';
-import { commandLine } from '../../rules/command-line.ts';
-import type { Context } from '../../store/context.ts';
-import { openDraft } from '../../store/draft.ts';
-import { readLibrary } from '../../store/library.ts';
-import { addRule, addTo } from '../add.ts';
-import { validateContent } from '../curation/gate.ts';
-import { type Proposed, type Recorded, recordLesson } from '../curation/record.ts';
-import { summaryOf } from '../summary.ts';
+import { renderRuleFile } from '../formats/rule-file.ts';
+import { commandLine } from '../rules/command-line.ts';
+import type { Context } from '../store/context.ts';
+import { openDraft } from '../store/draft.ts';
+import { readLibrary } from '../store/library.ts';
+import { addRule, addTo } from './add.ts';
+import { validateContent } from './gate/gate.ts';
+import { type Proposed, type Recorded, recordLesson } from './learn/record.ts';
+import { summaryOf } from './summary.ts';
 
 export type Report = Pick<Proposed, 'text' | 'failureMode' | 'details' | 'answers'> & { quote?: string };
 

@@ -9,13 +9,13 @@ import { change } from '../../store/change.ts';
 import type { Context } from '../../store/context.ts';
 import { learn } from '../../store/learning/learn.ts';
 import { pausedIn } from '../../store/pause.ts';
+import { type Progress, progressOf, type ReadReport, reportOf } from '../history/progress.ts';
+import { type PastSession, pastSessions, projectFinder } from '../history/projects.ts';
+import { type Replay, replayOver } from '../history/replay.ts';
 import { type Summary, summaryOf } from '../summary.ts';
-import { type Progress, progressOf, type ReadReport, reportOf } from './progress.ts';
-import { type PastSession, pastSessions, projectFinder } from './projects.ts';
+import { findSayings } from './past-rules.ts';
 import { type PassedOver, type Proposal, proposalsFor } from './proposals.ts';
-import { type Refrain, refrainsIn } from './refrains.ts';
-import { type Replay, replayOver } from './replay.ts';
-import { findSayings } from './sayings.ts';
+import { type Refrain, refrainsIn } from './repeated-hints.ts';
 
 /** Of each project's latest sessions. `replay` reads them all. */
 const REPLAYED_BYTES = 512 * 1024 * 1024;

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { combined } from '../../rules/combine.ts';
-import { commandLine } from '../../rules/command-line.ts';
-import { archived } from '../../rules/confidence.ts';
-import { Refusal } from '../../rules/refusal.ts';
-import { compare } from '../../rules/similarity.ts';
-import { change } from '../../store/change.ts';
-import type { Context } from '../../store/context.ts';
-import type { Draft } from '../../store/draft.ts';
-import { findRule } from '../../store/find-rule.ts';
-import { settle } from '../../store/learning/rivals.ts';
-import { SCOPES } from '../../store/library.ts';
-import type { Rule } from '../../store/rule.ts';
+import { combined } from '../rules/combine.ts';
+import { commandLine } from '../rules/command-line.ts';
+import { archived } from '../rules/confidence.ts';
+import { Refusal } from '../rules/refusal.ts';
+import { compare } from '../rules/similarity.ts';
+import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
+import type { Draft } from '../store/draft.ts';
+import { findRule } from '../store/find-rule.ts';
+import { settle } from '../store/learning/rivals.ts';
+import { SCOPES } from '../store/library.ts';
+import type { Rule } from '../store/rule.ts';
 
 export type Merged = {
   rule: Rule;

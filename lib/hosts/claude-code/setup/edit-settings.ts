@@ -1,9 +1,9 @@
 // What we add to settings.json, and how to take exactly that out again.
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../hosts/claude-code/payload.ts';
-import { parseSettings, type Settings, withSetting } from '../hosts/claude-code/settings.ts';
-import { HOOKS } from './hook-table.ts';
-import { hookCommand, isOurHook } from './layout.ts';
+import { hookCommand, isOurHook } from '../../../install/layout.ts';
+import { HOOKS } from '../hook-table.ts';
+import { isRecord } from '../payload.ts';
+import { parseSettings, type Settings, withSetting } from '../settings.ts';
 import type { Permissions } from './permissions.ts';
 
 const LISTS = ['allow', 'ask'] as const;

@@ -3,12 +3,12 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Env } from '../hosts/claude-code/folders.ts';
-import { clip, oneLine } from '../rules/body.ts';
-import { messageOf } from '../rules/refusal.ts';
-import { readFaults } from '../store/faults.ts';
-import { listNames, parseOwn } from '../store/files.ts';
-import type { HookCommand } from './layout.ts';
+import type { HookCommand } from '../../../install/layout.ts';
+import { clip, oneLine } from '../../../rules/body.ts';
+import { messageOf } from '../../../rules/refusal.ts';
+import { readFaults } from '../../../store/faults.ts';
+import { listNames, parseOwn } from '../../../store/files.ts';
+import type { Env } from '../folders.ts';
 
 export type Finding = { name: string; level: 'ok' | 'warn' | 'fail'; detail: string };
 

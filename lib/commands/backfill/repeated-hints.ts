@@ -3,7 +3,7 @@ import { meaningOf } from '../../rules/meaning.ts';
 import { compare } from '../../rules/similarity.ts';
 import { readLibrary } from '../../store/library.ts';
 import { pausedIn } from '../../store/pause.ts';
-import { type Hint, lettersOf } from './sayings.ts';
+import { type Hint, lettersOf } from './past-rules.ts';
 
 const ENOUGH_SESSIONS = 3;
 const MOST_REFRAINS = 10;

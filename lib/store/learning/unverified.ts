@@ -3,11 +3,11 @@
 import { named } from '../../rules/brief/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import type { Evidence } from '../../rules/schema.ts';
-import type { Context } from '../../store/context.ts';
-import type { Draft } from '../../store/draft.ts';
-import { type Learned, type Lesson, learn } from '../../store/learning/learn.ts';
-import { queueNotice } from '../../store/notices.ts';
-import { isInForce } from '../../store/rule.ts';
+import type { Context } from '../context.ts';
+import type { Draft } from '../draft.ts';
+import { queueNotice } from '../notices.ts';
+import { isInForce } from '../rule.ts';
+import { type Learned, type Lesson, learn } from './learn.ts';
 
 export const NOT_BORNE_OUT = 'Code cannot verify it from the cited lines.';
 

@@ -1,26 +1,26 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { portableInstinct } from '../../formats/portable.ts';
-import { parseRuleFile } from '../../formats/rule-file.ts';
-import { renderTeamFile, teamFileName } from '../../formats/team-file.ts';
-import { type Env, userHome } from '../../hosts/claude-code/folders.ts';
-import { writablePath } from '../../project/confined.ts';
-import { pathIn } from '../../project/root.ts';
-import { commandLine } from '../../rules/command-line.ts';
-import { archived } from '../../rules/confidence.ts';
-import { idOf } from '../../rules/create.ts';
-import { round } from '../../rules/decay.ts';
-import { Refusal } from '../../rules/refusal.ts';
-import type { Instinct } from '../../rules/schema.ts';
-import { compare } from '../../rules/similarity.ts';
-import { change } from '../../store/change.ts';
-import { type Context, scopeDir, teamDir } from '../../store/context.ts';
-import type { Draft } from '../../store/draft.ts';
-import { findRule } from '../../store/find-rule.ts';
-import { rivalsOf } from '../../store/learning/rivals.ts';
-import { isInForce, prepare, type Rule, ruleAt } from '../../store/rule.ts';
-import { type Summary, summaryOf } from '../summary.ts';
+import { portableInstinct } from '../formats/portable.ts';
+import { parseRuleFile } from '../formats/rule-file.ts';
+import { renderTeamFile, teamFileName } from '../formats/team-file.ts';
+import { type Env, userHome } from '../hosts/claude-code/folders.ts';
+import { writablePath } from '../project/confined.ts';
+import { pathIn } from '../project/root.ts';
+import { commandLine } from '../rules/command-line.ts';
+import { archived } from '../rules/confidence.ts';
+import { idOf } from '../rules/create.ts';
+import { round } from '../rules/decay.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Instinct } from '../rules/schema.ts';
+import { compare } from '../rules/similarity.ts';
+import { change } from '../store/change.ts';
+import { type Context, scopeDir, teamDir } from '../store/context.ts';
+import type { Draft } from '../store/draft.ts';
+import { findRule } from '../store/find-rule.ts';
+import { rivalsOf } from '../store/learning/rivals.ts';
+import { isInForce, prepare, type Rule, ruleAt } from '../store/rule.ts';
+import { type Summary, summaryOf } from './summary.ts';
 
 export type Shared = Summary & {
   /** From the project's root. */

@@ -1,16 +1,16 @@
-import { commandLine } from '../../rules/command-line.ts';
-import { BANDS, round } from '../../rules/decay.ts';
-import { localMentionOf } from '../../rules/gate/holdout.ts';
-import { Refusal } from '../../rules/refusal.ts';
-import type { Instinct } from '../../rules/schema.ts';
-import { compare } from '../../rules/similarity.ts';
-import { change } from '../../store/change.ts';
-import type { Context } from '../../store/context.ts';
-import type { Draft } from '../../store/draft.ts';
-import { findRule } from '../../store/find-rule.ts';
-import { settle } from '../../store/learning/rivals.ts';
-import { isInForce, type Rule } from '../../store/rule.ts';
-import { projectOf } from './gate-context.ts';
+import { commandLine } from '../rules/command-line.ts';
+import { BANDS, round } from '../rules/decay.ts';
+import { localMentionOf } from '../rules/gate/holdout.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Instinct } from '../rules/schema.ts';
+import { compare } from '../rules/similarity.ts';
+import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
+import type { Draft } from '../store/draft.ts';
+import { findRule } from '../store/find-rule.ts';
+import { settle } from '../store/learning/rivals.ts';
+import { isInForce, type Rule } from '../store/rule.ts';
+import { projectOf } from './gate/context.ts';
 import { mergeInto } from './merge.ts';
 
 export type Promoted = {

@@ -9,7 +9,7 @@ import { readSession, type Seen } from '../../hosts/claude-code/transcripts/sess
 import { redact } from '../../rules/secrets.ts';
 import { promptKey } from '../../session/prompt.ts';
 import type { Context } from '../../store/context.ts';
-import type { PastSession, ProjectFinder } from './projects.ts';
+import type { PastSession, ProjectFinder } from '../history/projects.ts';
 
 /** Stands for the session of an old history entry, which names none. */
 const NO_SESSION = 'history';

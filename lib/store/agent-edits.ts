@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { activityOf } from '../../guards/activity.ts';
-import { parseShell } from '../../guards/shell/steps.ts';
-import type { Context } from '../../store/context.ts';
-import { recentSessions } from '../../store/recent-sessions.ts';
-import { openSession } from '../../store/session.ts';
+import { activityOf } from '../guards/activity.ts';
+import { parseShell } from '../guards/shell/steps.ts';
+import type { Context } from './context.ts';
+import { recentSessions } from './recent-sessions.ts';
+import { openSession } from './session.ts';
 
 const SEARCHED_SESSIONS = 200;
 

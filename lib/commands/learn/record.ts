@@ -10,11 +10,11 @@ import { change } from '../../store/change.ts';
 import type { Context } from '../../store/context.ts';
 import { type Draft, openDraft } from '../../store/draft.ts';
 import { openSession } from '../../store/session.ts';
+import { contextsIn } from '../gate/context.ts';
+import { approved } from '../gate/gate.ts';
 import { refuseIfPaused } from '../pause.ts';
 import { type Summary, summaryOf } from '../summary.ts';
 import { type Claim, type Counted, count } from './count.ts';
-import { approved } from './gate.ts';
-import { contextsIn } from './gate-context.ts';
 import { isProjectOnly, sessionOf } from './leads.ts';
 
 export type Proposed = Claim & { triggers?: string[]; antiPatterns?: string[]; answers?: Answers };

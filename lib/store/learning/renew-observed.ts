@@ -1,8 +1,8 @@
-import { findAgain } from '../../conventions/seal.ts';
+import { findAgain } from '../../conventions/line-hash.ts';
 import { liveEvidence } from '../../rules/confidence.ts';
 import { idleDays } from '../../rules/decay.ts';
 import type { Evidence } from '../../rules/schema.ts';
-import type { Draft } from '../../store/draft.ts';
+import type { Draft } from '../draft.ts';
 
 /** Shortly before decay would begin, so that a rule's file changes about once a week. */
 const RECHECK_DAYS = 5;

@@ -1,16 +1,16 @@
-import { type Details, detailsOf, oneLine, reword } from '../../rules/body.ts';
-import { hasOutgrownProject } from '../../rules/gate/holdout.ts';
-import type { Problem } from '../../rules/refusal.ts';
-import { nearPairs, twinsAmong } from '../../rules/related.ts';
-import { change } from '../../store/change.ts';
-import type { Context } from '../../store/context.ts';
-import { findRule } from '../../store/find-rule.ts';
-import { readLibrary } from '../../store/library.ts';
-import type { Rule } from '../../store/rule.ts';
-import { readStarts } from '../../store/starts.ts';
-import { type Summary, summaryOf } from '../summary.ts';
-import { type Reach, reachIn } from './gate-context.ts';
+import { type Details, detailsOf, oneLine, reword } from '../rules/body.ts';
+import { hasOutgrownProject } from '../rules/gate/holdout.ts';
+import type { Problem } from '../rules/refusal.ts';
+import { nearPairs, twinsAmong } from '../rules/related.ts';
+import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
+import { findRule } from '../store/find-rule.ts';
+import { readLibrary } from '../store/library.ts';
+import type { Rule } from '../store/rule.ts';
+import { readStarts } from '../store/starts.ts';
+import { type Reach, reachIn } from './gate/context.ts';
 import { obstacleTo } from './merge.ts';
+import { type Summary, summaryOf } from './summary.ts';
 
 export const REASONS = ['conflicting', 'similar', 'stale', 'promotable', 'unapproved'] as const;
 

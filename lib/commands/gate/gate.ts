@@ -12,7 +12,7 @@ import { findRule } from '../../store/find-rule.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Rule } from '../../store/rule.ts';
 import { readEditedFile } from '../../store/rule-folder.ts';
-import { contextsIn } from './gate-context.ts';
+import { contextsIn } from './context.ts';
 
 export type GateOptions = { global?: boolean; answers?: Answers };
 

@@ -1,7 +1,7 @@
-import { badgeOf, entryOf, headingOf, renderEntries } from '../../formats/sync/entries.ts';
-import type { Context } from '../../store/context.ts';
-import { statusOf } from '../status.ts';
-import type { Summary } from '../summary.ts';
+import { badgeOf, entryOf, headingOf, renderEntries } from '../formats/sync/entries.ts';
+import type { Context } from '../store/context.ts';
+import { statusOf } from './status.ts';
+import type { Summary } from './summary.ts';
 
 export type Preference = Summary & { preference: string; badge: string };
 

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isFields } from '../formats/keys.ts';
-import { parseJson } from '../formats/text.ts';
-import { configDirOf, type Env, userHome } from '../hosts/claude-code/folders.ts';
-import { withSetting } from '../hosts/claude-code/settings.ts';
-import { messageOf, Refusal } from '../rules/refusal.ts';
-import { writeAtomic } from '../store/files.ts';
+import { isFields } from '../../../formats/keys.ts';
+import { parseJson } from '../../../formats/text.ts';
+import { messageOf, Refusal } from '../../../rules/refusal.ts';
+import { writeAtomic } from '../../../store/files.ts';
+import { configDirOf, type Env, userHome } from '../folders.ts';
+import { withSetting } from '../settings.ts';
 
 const NAME = 'instincts';
 

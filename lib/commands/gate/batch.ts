@@ -4,8 +4,8 @@ import { type Report, type Result, STAGES } from '../../rules/gate/model.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import { readLibrary } from '../../store/library.ts';
+import { contextsIn } from './context.ts';
 import { proposalOf } from './gate.ts';
-import { contextsIn } from './gate-context.ts';
 
 export type Reviewed = Report & { id?: string; file: string; approved: boolean };
 

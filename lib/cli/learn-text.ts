@@ -1,5 +1,5 @@
-import type { Extraction } from '../../commands/curation/extraction.ts';
-import type { Recorded } from '../../commands/curation/record.ts';
+import type { Extraction } from '../commands/learn/extraction.ts';
+import type { Recorded } from '../commands/learn/record.ts';
 import { gateText } from './gate-text.ts';
 
 export function extractionText(extraction: Extraction): string {

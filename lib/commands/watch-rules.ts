@@ -1,10 +1,10 @@
 import { watchFile } from 'node:fs';
-import { redact } from '../../rules/secrets.ts';
-import { generationFile } from '../../store/cache.ts';
-import type { Context } from '../../store/context.ts';
-import { recordFault } from '../../store/faults.ts';
-import { statusOf } from '../status.ts';
-import type { Summary } from '../summary.ts';
+import { redact } from '../rules/secrets.ts';
+import { generationFile } from '../store/cache.ts';
+import type { Context } from '../store/context.ts';
+import { recordFault } from '../store/faults.ts';
+import { statusOf } from './status.ts';
+import type { Summary } from './summary.ts';
 
 const INTERVAL_MS = 1_000;
 

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Batch, Reviewed } from '../../commands/curation/batch.ts';
-import type { Gated } from '../../commands/curation/gate.ts';
-import { groupBy } from '../../conventions/group.ts';
-import { clip } from '../../rules/body.ts';
-import { commandLine } from '../../rules/command-line.ts';
-import type { Report, Stage } from '../../rules/gate/model.ts';
+import type { Batch, Reviewed } from '../commands/gate/batch.ts';
+import type { Gated } from '../commands/gate/gate.ts';
+import { groupBy } from '../conventions/group.ts';
+import { clip } from '../rules/body.ts';
+import { commandLine } from '../rules/command-line.ts';
+import type { Report, Stage } from '../rules/gate/model.ts';
 
 const LABEL_WIDTH = 29;
 

@@ -7,7 +7,7 @@ import { type Draft, openDraft } from '../../store/draft.ts';
 import { type Lesson, learn } from '../../store/learning/learn.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Rule } from '../../store/rule.ts';
-import { isEcho, isSameWords, type Saying } from './sayings.ts';
+import { isEcho, isSameWords, type Saying } from './past-rules.ts';
 
 /** A rule file drops evidence from the middle of a long list, so past this much a prompt cannot be known as counted. */
 const AMPLE_EVIDENCE = 20;

@@ -1,21 +1,21 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
-import { sealed } from '../../conventions/seal.ts';
-import { cite } from '../../conventions/sight.ts';
-import { reasonOf } from '../../project/confined.ts';
-import { requireText } from '../../project/text.ts';
-import { whyNotShown } from '../../rules/gate/shown.ts';
-import { vaguenessOf } from '../../rules/gate/vagueness.ts';
-import { isBorneOut } from '../../rules/gate/verified.ts';
-import { hash } from '../../rules/hash.ts';
-import { LIMITS } from '../../rules/limits.ts';
-import { Refusal } from '../../rules/refusal.ts';
-import { change } from '../../store/change.ts';
-import type { Context } from '../../store/context.ts';
-import { type Learned, type Lesson, learn } from '../../store/learning/learn.ts';
-import { refuseIfPaused } from '../pause.ts';
-import { filesEditedByAgent } from './agent-edits.ts';
-import { type Held, holdForUser, tellOfHeld } from './unverified.ts';
+import { sealed } from '../conventions/line-hash.ts';
+import { cite } from '../conventions/sight.ts';
+import { reasonOf } from '../project/confined.ts';
+import { requireText } from '../project/text.ts';
+import { whyNotShown } from '../rules/gate/shown.ts';
+import { vaguenessOf } from '../rules/gate/vagueness.ts';
+import { isBorneOut } from '../rules/gate/verified.ts';
+import { hash } from '../rules/hash.ts';
+import { LIMITS } from '../rules/limits.ts';
+import { Refusal } from '../rules/refusal.ts';
+import { filesEditedByAgent } from '../store/agent-edits.ts';
+import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
+import { type Learned, type Lesson, learn } from '../store/learning/learn.ts';
+import { type Held, holdForUser, tellOfHeld } from '../store/learning/unverified.ts';
+import { refuseIfPaused } from './pause.ts';
 
 export type Observation = { text: string; at: string[]; fields?: Lesson['fields'] };
 

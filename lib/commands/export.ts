@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { EXPORT_FORMAT, renderExport } from '../../formats/export.ts';
-import { portableInstinct } from '../../formats/portable.ts';
-import { type Env, userHome } from '../../hosts/claude-code/folders.ts';
-import { reasonOf, rootFor, writablePath } from '../../project/confined.ts';
-import { realPath } from '../../project/git.ts';
-import { BANDS, round } from '../../rules/decay.ts';
-import { type Problem, Refusal } from '../../rules/refusal.ts';
-import type { Context } from '../../store/context.ts';
-import { writeAtomic } from '../../store/files.ts';
-import { readLibrary } from '../../store/library.ts';
-import type { Rule } from '../../store/rule.ts';
-import { type Summary, summaryOf } from '../summary.ts';
-import { readSource, shownPath } from './sources.ts';
+import { EXPORT_FORMAT, renderExport } from '../formats/export.ts';
+import { portableInstinct } from '../formats/portable.ts';
+import { type Env, userHome } from '../hosts/claude-code/folders.ts';
+import { reasonOf, rootFor, writablePath } from '../project/confined.ts';
+import { realPath } from '../project/git.ts';
+import { BANDS, round } from '../rules/decay.ts';
+import { type Problem, Refusal } from '../rules/refusal.ts';
+import type { Context } from '../store/context.ts';
+import { writeAtomic } from '../store/files.ts';
+import { readLibrary } from '../store/library.ts';
+import type { Rule } from '../store/rule.ts';
+import { readSource, shownPath } from './import/sources.ts';
+import { type Summary, summaryOf } from './summary.ts';
 
 export type ExportOptions = { file?: string; global?: boolean; overwrite?: boolean };
 export type ExportReport = {

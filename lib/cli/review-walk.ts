@@ -1,12 +1,12 @@
 import { isCancel, log, select } from '@clack/prompts';
-import type { Context } from '../../commands/context.ts';
-import { mergeRules } from '../../commands/curation/merge.ts';
-import { promoteRule } from '../../commands/curation/promote.ts';
-import { type Review, reviewOf } from '../../commands/curation/review.ts';
-import { confirmRule, forgetRule } from '../../commands/judge.ts';
-import { oneLine } from '../../rules/body.ts';
-import { commandLine } from '../../rules/command-line.ts';
-import { Refusal } from '../../rules/refusal.ts';
+import type { Context } from '../commands/context.ts';
+import { confirmRule, forgetRule } from '../commands/judge.ts';
+import { mergeRules } from '../commands/merge.ts';
+import { promoteRule } from '../commands/promote.ts';
+import { type Review, reviewOf } from '../commands/review.ts';
+import { oneLine } from '../rules/body.ts';
+import { commandLine } from '../rules/command-line.ts';
+import { Refusal } from '../rules/refusal.ts';
 
 type Item = Review['instincts'][number];
 type Offer = { label: string; command: string; run(context: Context): Promise<unknown> };

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Answers } from '../../rules/gate/model.ts';
+import type { Answers } from '../rules/gate/model.ts';
 
 export type AnswerOptions = Omit<Answers, 'consistent' | 'contexts'> & {
   consistent?: 'yes' | 'no';

@@ -1,4 +1,5 @@
 // Markdown leaves a line's negation or condition in the heading or lead-in above it. A rule is read without those.
+import { regex } from '../language/patterns.ts';
 
 /** A bullet or paragraph as it was written, with the headings and lead-ins over it, the outermost first. */
 export type Item = { text: string; isBullet: boolean; above: string[]; line: number };
@@ -9,24 +10,157 @@ export const BULLET = /^(\s*)(?:[-*+•]|\d{1,3}[.)])\s+(?=\S)/;
 export const HEADING = /^ {0,3}(#{1,6})\s+(?=\S)/;
 export const FENCE = /^\s*(?:```|~~~)/;
 export const CROSS = /^(?:❌|🚫|⛔)\ufe0f?\s*/u;
-export const NEGATIVE_START = /^\W*(?:never|do not|don['’]?t|no|not|avoid|must not)\b/i;
+export const NEGATIVE_START = regex({
+  name: 'line that opens with its negation',
+  pattern: /^\W*(?:never|do not|don['’]?t|no|not|avoid|must not)\b/i,
+  matches: ['Never amend', 'Do not amend', "Don't amend", 'No emoji', 'Not in tests', 'Avoid mocks', 'Must not throw'],
+  rejects: ['Note the order'],
+});
 /** Any word by which a heading may turn its bullets round. */
-export const NEGATIVE_WORD =
-  /\b(?:never|not|no|avoid\w*|forbidden|prohibited|banned|disallowed|anti-?patterns?|bad|wrong|mistakes|pitfalls|hate|dislikes?|deprecated|off[- ]limits|don'?ts?)\b|n't\b/i;
+export const NEGATIVE_WORD = regex({
+  name: 'word that may turn a list round',
+  pattern:
+    /\b(?:never|not|no|avoid\w*|forbidden|prohibited|banned|disallowed|anti-?patterns?|bad|wrong|mistakes|pitfalls|hate|dislikes?|deprecated|off[- ]limits|don'?ts?)\b|n't\b/i,
+  matches: [
+    'Never',
+    'Not this',
+    'No globals',
+    'Things to avoid',
+    'Forbidden',
+    'Prohibited',
+    'Banned',
+    'Disallowed',
+    'Anti-patterns',
+    'Bad',
+    'Wrong',
+    'Common mistakes',
+    'Pitfalls',
+    'Things I hate',
+    'Dislikes',
+    'Deprecated',
+    'Off limits',
+    'Donts',
+    "You shouldn't",
+  ],
+  rejects: ['Notes'],
+});
 /** A heading or lead-in that says nothing but that its bullets are bans: "Never:", "Things to avoid". */
-const BANS =
-  /^(?:(?:things|what|stuff|patterns|commands|practices|actions|you|we|claude|the|agents?|must|should|to|please|strictly|absolutely|important|critical|hard):? )*(?:never|do not|don'?ts?|not|mustn't|shouldn't|avoid|forbidden|prohibited|banned|disallowed|anti-?patterns?|no-?nos?|off[- ]limits)(?: (?:ever|to|do|allowed|permitted|any|of|these|this|things|the following|commands|actions|patterns|practices|operations|list))*$/i;
+const BANS = regex({
+  name: 'heading over bans',
+  pattern:
+    /^(?:(?:things|what|stuff|patterns|commands|practices|actions|you|we|claude|the|agents?|must|should|to|please|strictly|absolutely|important|critical|hard):? )*(?:never|do not|don'?ts?|not|mustn't|shouldn't|avoid|forbidden|prohibited|banned|disallowed|anti-?patterns?|no-?nos?|off[- ]limits)(?: (?:ever|to|do|allowed|permitted|any|of|these|this|things|the following|commands|actions|patterns|practices|operations|tools|use|run|list))*$/i,
+  matches: [
+    'Things to avoid',
+    'What not to do',
+    'Stuff we never do',
+    'Patterns to avoid',
+    'Commands you must not run',
+    'Practices Claude should never use',
+    "Actions the agent mustn't do",
+    'Please do not ever do any of these things',
+    "You shouldn't do this",
+    "Don'ts",
+    'Strictly forbidden commands',
+    'Absolutely prohibited actions',
+    'Important: banned patterns',
+    'Critical: disallowed operations',
+    'Forbidden practices',
+    'Banned tools',
+    'Hard no-nos',
+    'Anti-patterns list',
+    'Off limits',
+    'Not allowed',
+    'Not permitted',
+    'Avoid the following',
+  ],
+  rejects: ["Do's and don'ts", 'Avoid mocks'],
+});
 /** One that has the verb for its bullets too: "Never edit these files:". */
-const BAN_WITH_VERB =
-  /^((?:never|do not|don't)(?: ever)? [a-z-]+(?: to)?)( (?:any of )?(?:these|the following)(?: \w+)?)?$/i;
-const CONDITION = /^(?:if|when|whenever|while|during|unless|until|before|after|once|in|on|for|only)\s/i;
+const BAN_WITH_VERB = regex({
+  name: 'lead-in with the verb of its bans',
+  pattern: /^((?:never|do not|don't)(?: ever)? [a-z-]+(?: to)?)( (?:any of )?(?:these|the following)(?: \w+)?)?$/i,
+  matches: ['Never edit these files', 'Do not ever push to', "Don't run any of the following"],
+  rejects: ['Never', 'Never edit files by hand'],
+});
+const CONDITION = regex({
+  name: 'heading that is a condition',
+  pattern: /^(?:if|when|whenever|while|during|unless|until|before|after|once|in|on|for|only)\s/i,
+  matches: [
+    'If it fails',
+    'When releasing',
+    'Whenever you push',
+    'While debugging',
+    'During a freeze',
+    'Unless I ask',
+    'Until it ships',
+    'Before a commit',
+    'After a merge',
+    'Once it is merged',
+    'In tests',
+    'On Windows',
+    'For Python',
+    'Only on CI',
+  ],
+  rejects: ['Formatting'],
+});
 /** It tells nothing about when or how its bullets hold. */
-const GENERIC =
-  /^(?:(?:my|our|the|project|team|global|general|important|critical|standing|house|hard|operational|user|other|and) )*(?:memory|memories|rules?|action|notes?|instructions|guidelines|conventions|preferences|instincts?|general|important|misc|other|always|do|do's|dos|always do|must)$/i;
+const GENERIC = regex({
+  name: 'heading that only names the list',
+  pattern:
+    /^(?:(?:my|our|the|project|team|global|general|important|critical|standing|house|hard|operational|user|other|and) )*(?:memory|memories|rules?|action|notes?|instructions|guidelines|conventions|preferences|instincts?|general|important|misc|other|always|do|do's|dos|always do|must)$/i,
+  matches: [
+    'My memory',
+    'Our team rules',
+    'The project guidelines',
+    'Global memories',
+    'General conventions',
+    'Important notes',
+    'Critical instructions',
+    'Standing and house rules',
+    'Hard rules',
+    'Operational instincts',
+    'User preferences',
+    'Other notes',
+    'Action',
+    'General',
+    'Important',
+    'Misc',
+    'Other',
+    'Always',
+    'Do',
+    "Do's",
+    'Dos',
+    'Always do',
+    'Must',
+  ],
+  rejects: ['Python rules'],
+});
 /** In a list of bans, such a bullet may be the ban or the advice. */
-const AMBIGUOUS_BAN = /^(?:always|only|instead|prefer)\b|\b(?:instead of|rather than)\b/i;
-const ALLOWS = /\b(?:allowed|instead|except\w*|ok|okay|fine|good|prefer\w*|alternatives?|safe)\b/i;
-const POINTS_DOWN = /\b(?:these|following|below)\b/i;
+export const AMBIGUOUS_BAN = regex({
+  name: 'bullet that may be the advice in a list of bans',
+  pattern: /^(?:always|only|instead|prefer)\b|\b(?:instead of|rather than)\b/i,
+  matches: [
+    'Always ask',
+    'Only read it',
+    'Instead, ask',
+    'Prefer rg',
+    'use npm instead of pnpm',
+    'use npm rather than pnpm',
+  ],
+  rejects: ['Push to main'],
+});
+const ALLOWS = regex({
+  name: 'section that turns a ban back',
+  pattern: /\b(?:allowed|instead|except\w*|ok|okay|fine|good|prefer\w*|alternatives?|safe)\b/i,
+  matches: ['Allowed', 'Do instead', 'Exceptions', 'OK', 'Okay', 'Fine', 'Good', 'Preferred', 'Alternatives', 'Safe'],
+  rejects: ['Git'],
+});
+const POINTS_DOWN = regex({
+  name: 'words that point at the list below',
+  pattern: /\b(?:these|following|below)\b/i,
+  matches: ['Never run these.', 'Avoid the following.', 'Do none of what is below.'],
+  rejects: ['Never amend.'],
+});
 const MAX_DEPTH = 8;
 
 /** A bullet that explains its parent stays with it. One under a lead-in is an item of its own. */

@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/fixtures/**'],
+    globalSetup: ['test/support/bundles.ts'],
     setupFiles: ['test/support/isolate.ts'],
     maxWorkers: '100%',
     // Limits for a hung process, not for speed: that is the benchmark's job.

@@ -2,8 +2,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
+import { bundledHooks } from '../support/bundles.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
-import { bundledHooks, sandbox } from '../support/sandbox.ts';
+import { sandbox } from '../support/sandbox.ts';
 
 const PROBE = `const fs = require('fs');
 const Module = require('module');

@@ -5,7 +5,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { statusOf } from '../../lib/commands/status.ts';
 import { shellWord } from '../../lib/rules/command-line.ts';
-import { bundledRunner, filesIn, sandbox } from '../support/sandbox.ts';
+import { bundledRunner } from '../support/bundles.ts';
+import { filesIn, sandbox } from '../support/sandbox.ts';
 import { REPO, scratchDir, scratchEnv } from '../support/scratch.ts';
 
 it('gives the shell any text as one word, on one line', () => {

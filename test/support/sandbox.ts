@@ -1,31 +1,12 @@
 // A user with a scratch home and a git repository, and the ways in which they meet the product.
 import { execFileSync, spawn } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { contextOf } from '../../lib/commands/context.ts';
 import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
-import { bundleHooks, bundleRunner } from '../../lib/install/bundle.ts';
+import { bundledHooks, bundledRunner } from './bundles.ts';
 import { runClaude } from './claude.ts';
-import { REPO, scratchDir, scratchEnv } from './scratch.ts';
-
-let bundled: Promise<string> | undefined;
-
-/** The hooks as the installer bundles them, built once for each test file. */
-export function bundledHooks() {
-  const dir = bundled ? '' : scratchDir();
-  bundled ??= bundleHooks(REPO, dir).then(() => dir);
-  return bundled;
-}
-
-let runner: Promise<string> | undefined;
-
-/** The same for the runner. Gives its entry point. */
-export function bundledRunner() {
-  const dir = runner ? '' : scratchDir();
-  if (dir) symlinkSync(join(REPO, 'node_modules'), join(dir, 'node_modules'));
-  runner ??= bundleRunner(REPO, join(dir, 'runner')).then(() => join(dir, 'runner/run.mjs'));
-  return runner;
-}
+import { scratchDir, scratchEnv } from './scratch.ts';
 
 /** `files` are committed on `branch` in the repository, which is called `name`. */
 export function sandbox({ name = 'app', files = {}, branch = 'main', home = scratchDir() } = {}) {

@@ -4,7 +4,7 @@ import type { Clause } from '../language/clauses.ts';
 import { LASTING } from '../language/markers.ts';
 import { phrases } from '../language/patterns.ts';
 import { join, type Sentence, slice, withoutStop } from '../language/sentences.ts';
-import { namesTool } from '../language/topics.ts';
+import { namesTool } from '../language/tools.ts';
 import { isOwnInstruction } from './voice.ts';
 import { accountsForAll, isFullyRead } from './whole.ts';
 import { asSentence } from './wording.ts';

@@ -1,4 +1,4 @@
-import { namesTool } from '../language/topics.ts';
+import { namesTool } from '../language/tools.ts';
 import { hasForeignCue, spacedWords } from './languages.ts';
 
 /** Word stems in other languages for what rules are mostly about. `$` marks a whole word. */

@@ -2,15 +2,8 @@ import type { Clause } from '../language/clauses.ts';
 import { EVERY_PROJECT, THIS_PROJECT } from '../language/markers.ts';
 import type { Order } from '../language/orders.ts';
 import { phrases } from '../language/patterns.ts';
-import {
-  ATTRIBUTION,
-  areRivals,
-  HAZARD,
-  isProductBehaviour,
-  namesTool,
-  type Topic,
-  topicOf,
-} from '../language/topics.ts';
+import { namesRivals, namesTool } from '../language/tools.ts';
+import { ATTRIBUTION, HAZARD, isProductBehaviour, type Topic, topicOf } from '../language/topics.ts';
 
 /** What is known of a clause when asking whether it lasts. */
 type Facts = Order &
@@ -157,7 +150,7 @@ function choosesTool({ verb, negative, proposed, words }: Facts): boolean {
   if (proposed || !CHOOSING_VERBS.has(verb) || ONE_PLACE.test(words)) return false;
   const rejectsFirst = negative || words.startsWith('instead of');
   const [, left = '', right = ''] = (rejectsFirst ? REPLACEMENT : CHOICE).exec(words) ?? [];
-  return areRivals(left, right);
+  return namesRivals(left, right);
 }
 
 /** "Avoid mocks as much as possible". */

@@ -1,7 +1,8 @@
 import { withoutAsides } from './asides.ts';
 import { type Phrases, phrases } from './patterns.ts';
 import { join, type Span, slice } from './sentences.ts';
-import { ATTRIBUTION, areRivals, baseOf, isVerb, namesTool } from './topics.ts';
+import { namesRivals, namesTool } from './tools.ts';
+import { ATTRIBUTION, baseOf, isVerb } from './topics.ts';
 
 /** A clause put into the imperative where it has one, so that "you must never X" and "never X" read alike. */
 export type Order = Span & {
@@ -143,5 +144,5 @@ function inImperative(typed: Span): Span {
     if (progressive && verb) return join(adverb + verb, slice(span, progressive.length));
   }
   const [, chosen = '', rejected = ''] = BARE_CHOICE.exec(span.plain) ?? [];
-  return chosen && areRivals(chosen, rejected) ? join('use ', slice(span, span.plain.indexOf(chosen))) : span;
+  return chosen && namesRivals(chosen, rejected) ? join('use ', slice(span, span.plain.indexOf(chosen))) : span;
 }

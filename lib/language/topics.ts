@@ -1,5 +1,5 @@
-import { RIVAL_TOOLS } from '../rules/meaning/vocabulary.ts';
 import { phrases } from './patterns.ts';
+import { namesTool } from './tools.ts';
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -32,30 +32,6 @@ const WORK_VERBS = wordSet(`
   double sanitize sanitise prioritize prioritise truncate await base target output address resolve connect query rebuild sudo cd ssh`);
 
 const VERB_SHAPE = /^(?:\w{3,}(?:ize|ify)|(?:re|auto|hand)-\w+(?<!ed|ing|s))$/;
-
-/** Tools that stand in for each other, though a project may use several. A choice between two outlasts the task. */
-const TOOL_FAMILIES = [
-  ...RIVAL_TOOLS.map(({ choices }) => choices),
-  'node bun deno tsx ts-node npx',
-  'pip pip3 uv uvx pipx conda mamba hatch pixi venv virtualenv python python3',
-  'grep egrep rg ripgrep ast-grep find fd jq yq sed sd awk cat bat ls eza',
-  'ruff black isort mypy pyright',
-  'make just task mise nvm fnm asdf volta pyenv',
-  'mvn mvnw gradle gradlew',
-  'terraform tofu opentofu',
-  'kubectl helm',
-  'git jj',
-  'docker podman nerdctl',
-  'curl wget httpie gh glab',
-  'rm trash',
-  'apt apt-get brew nix',
-  'bash zsh fish powershell pwsh',
-  'requests httpx aiohttp axios fetch',
-  'tabs spaces',
-].map(wordSet);
-
-/** Tool names that are also plain English, and so prove nothing alone. */
-const EVERYDAY = wordSet('find make just task black fetch requests moment node tabs spaces trash cat bat fish');
 
 /** What rules for an agent are about. */
 const WORK_TOPIC = phrases(`
@@ -125,20 +101,4 @@ export function baseOf(gerund: string): string | undefined {
   if (!gerund.endsWith('ing')) return undefined;
   const stem = gerund.slice(0, -3);
   return [stem, `${stem}e`, stem.slice(0, -1)].find(isVerb);
-}
-
-export function namesTool(text: string): boolean {
-  return wordsOf(text).some((word) => !EVERYDAY.has(word) && TOOL_FAMILIES.some((family) => family.has(word)));
-}
-
-/** Whether one side names a tool and the other its rival. */
-export function areRivals(left: string, right: string): boolean {
-  const [chosen, rejected] = [wordsOf(left), wordsOf(right)];
-  const hasPair = (family: ReadonlySet<string>): boolean =>
-    chosen.some((one) => family.has(one) && rejected.some((other) => other !== one && family.has(other)));
-  return TOOL_FAMILIES.some(hasPair);
-}
-
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[a-z][a-z\d-]*/g) ?? [];
 }

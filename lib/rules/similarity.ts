@@ -1,4 +1,4 @@
-import { areRivals, isTool } from './meaning/knowledge.ts';
+import { excludeEachOther, isTool } from './meaning/knowledge.ts';
 import type { Meaning, Side } from './meaning.ts';
 
 /** `covers`: the first rule is the broader. `opposite` includes rival choices for one job. */
@@ -72,7 +72,7 @@ function swapSides(a: Meaning, b: Meaning): boolean {
 function areRivalChoices(a: Meaning, b: Meaning): boolean {
   if (a.compound || b.compound || a.wants.terms.length !== b.wants.terms.length) return false;
   const [ours, theirs] = [without(a.wants.terms, b.wants.terms), without(b.wants.terms, a.wants.terms)];
-  if (ours.length !== 1 || !areRivals(ours[0] ?? '', theirs[0] ?? '')) return false;
+  if (ours.length !== 1 || !excludeEachOther(ours[0] ?? '', theirs[0] ?? '')) return false;
   const picks = (rule: Meaning, choice = ''): boolean =>
     (rule.chooses || rule.wants.terms.length === 1 || rule.places.includes(choice)) &&
     rejectedRivals(rule).length === rule.bans.terms.length;
@@ -132,7 +132,7 @@ function shareConditions(a: Meaning, b: Meaning): boolean {
 }
 
 function rejectedRivals({ wants, bans }: Meaning): string[] {
-  return bans.terms.filter((banned) => wants.terms.some((wanted) => areRivals(wanted, banned)));
+  return bans.terms.filter((banned) => wants.terms.some((wanted) => excludeEachOther(wanted, banned)));
 }
 
 function agree(a: Side, b: Side): boolean {

@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { LIMITS } from './limits.ts';
-import { areRivals, impliedBy, isGeneric, isTool } from './meaning/knowledge.ts';
+import { excludeEachOther, impliedBy, isGeneric, isTool } from './meaning/knowledge.ts';
 import { inNormalForm } from './meaning/normal-form.ts';
 import { type Statement, statementsOf } from './meaning/statements.ts';
 import { isName } from './meaning/tokens.ts';
@@ -91,7 +91,7 @@ function match(a: Point, b: Point): boolean {
 /** The user chose pnpm and the rule chooses yarn. */
 function picksRival(said: Point[], claimed: Point[]): boolean {
   const wanted = said.filter(({ way }) => way > 0);
-  const isRival = (point: Point): boolean => wanted.some(({ term }) => areRivals(term, point.term));
+  const isRival = (point: Point): boolean => wanted.some(({ term }) => excludeEachOther(term, point.term));
   return claimed.some((point) => point.way > 0 && isRival(point) && !mentions(wanted, point));
 }
 

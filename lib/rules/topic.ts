@@ -1,31 +1,41 @@
+import { FILE_TYPES } from '../language/file-types.ts';
+import { isEnglish, TOOL_GROUPS, type ToolGroup } from '../language/tools.ts';
+
 export type Topic = { stack: string; category: string };
 
-/** The first row that matches wins, so frameworks come before their languages. */
+/** What shows a stack, besides its tools and file types. The first match wins, so frameworks come before their languages. */
 const STACKS: Record<string, string> = {
   angular: 'angular ng ngrx rxjs ngmodule onpush ngif ngfor',
   azure: 'azure az bicep cosmosdb keyvault entra',
-  dotnet: 'dotnet .net asp.net c# csharp .cs .csproj nuget xunit nunit linq blazor mediatr efcore sealed imemorycache',
-  sql: 'sql .sql t-sql postgres postgresql mysql sqlite psql sproc',
-  python: 'python .py pip pip3 uv poetry pipenv conda pytest ruff mypy pyright django flask fastapi pydantic venv',
-  rust: 'rust .rs cargo clippy rustfmt',
-  go: 'golang .go gofmt golangci-lint go.mod goroutine',
-  java: 'java .java maven mvn gradle junit lombok',
-  kotlin: 'kotlin .kt',
-  swift: 'swift .swift swiftui xcode',
-  ruby: 'ruby .rb rails rspec rubocop gemfile',
-  php: 'php .php laravel phpunit symfony',
-  cpp: 'c++ cpp .cpp .hpp cmake clang',
-  typescript: 'typescript .ts .tsx tsc tsconfig.json @ts-ignore @ts-expect-error zod',
-  javascript: 'javascript .js .jsx .mjs node npm npx pnpm yarn bun eslint prettier biome jest vitest react console.log',
+  dotnet: 'dotnet .net asp.net .csproj nuget linq blazor mediatr efcore sealed imemorycache',
+  sql: 't-sql postgres postgresql mysql sqlite sproc',
+  python: 'django flask fastapi pydantic',
+  rust: 'cargo clippy rustfmt',
+  go: 'golangci-lint go.mod goroutine',
+  java: 'maven junit lombok',
+  kotlin: '',
+  swift: 'swiftui xcode',
+  ruby: 'rails rubocop gemfile',
+  php: 'laravel phpunit symfony',
+  cpp: 'cmake',
+  typescript: 'tsconfig.json @ts-ignore @ts-expect-error zod',
+  javascript: '.mjs node react console.log',
 };
+for (const { stack, tools } of TOOL_GROUPS)
+  addToStack(
+    stack,
+    tools.filter((tool) => !isEnglish(tool)),
+  );
+for (const { stack, words = [], extensions } of FILE_TYPES)
+  addToStack(stack, [...words, ...extensions.map((extension) => `.${extension}`)]);
 
 const CATEGORIES: Record<string, string> = {
   security: 'secret credential password .env api-key',
   workflow: 'before after',
-  'python-pkg': 'pip pip3 uv poetry pipenv conda',
-  'js-pkg': 'npm npx pnpm yarn bun',
+  'python-pkg': toolsWhere(({ job }) => job === 'Python package manager'),
+  'js-pkg': toolsWhere(({ job }) => job.startsWith('JavaScript package')),
   'version-control': 'git commit push branch rebase merge pr co-author co-authored-by worktree gh',
-  testing: 'test testing jest vitest pytest mock coverage xunit',
+  testing: `test testing mock coverage ${toolsWhere(({ job }) => job.endsWith('test runner'))}`,
   documentation: 'doc documentation readme readme.md changelog changelog.md docstring jsdoc',
   naming: 'name named naming prefix suffix camelcase pascalcase kebab-case snake_case',
   architecture: 'architecture layer module folder directory dependency repository handler service',
@@ -47,4 +57,14 @@ export function topicOf(rule: string): Topic {
 
 function firstMatch(table: Record<string, string>, words: Set<string>): string | undefined {
   return Object.entries(table).find(([, cues]) => cues.split(' ').some((cue) => words.has(cue)))?.[0];
+}
+
+function addToStack(stack: string | undefined, words: string[]): void {
+  if (stack) STACKS[stack] = `${STACKS[stack] ?? ''} ${words.join(' ')}`;
+}
+
+function toolsWhere(isWanted: (group: ToolGroup) => boolean): string {
+  return TOOL_GROUPS.filter(isWanted)
+    .flatMap(({ tools }) => tools.filter((tool) => !isEnglish(tool)))
+    .join(' ');
 }

@@ -1,3 +1,4 @@
+import { FILE_TYPES } from '../language/file-types.ts';
 import { isGeneric, isTool } from './meaning/knowledge.ts';
 import { statementsOf, type Word } from './meaning/statements.ts';
 import { isName, termsIn } from './meaning/tokens.ts';
@@ -30,23 +31,13 @@ const ACTIVITIES = byTerm({
   subagent: ['subagent'],
 });
 
-const FILES = byTerm({
-  python: ['*.py'],
-  typescript: ['*.ts', '*.tsx'],
-  javascript: ['*.js', '*.jsx'],
-  rust: ['*.rs'],
-  golang: ['*.go'],
-  java: ['*.java'],
-  kotlin: ['*.kt'],
-  swift: ['*.swift'],
-  ruby: ['*.rb'],
-  php: ['*.php'],
-  'c#': ['*.cs'],
-  sql: ['*.sql'],
-  css: ['*.css', '*.scss'],
-  markdown: ['*.md'],
-  terraform: ['*.tf'],
-});
+const FILES = byTerm(
+  Object.fromEntries(
+    FILE_TYPES.flatMap(({ words = [], extensions }) =>
+      words.map((word) => [word, extensions.map((extension) => `*.${extension}`)]),
+    ),
+  ),
+);
 
 /**
  * Words and globs that show a prompt or file to be about this rule. An ordinary word is never a trigger alone: it is

@@ -5,7 +5,7 @@ import { checkCommand } from '../../lib/conventions/standards/check-command.ts';
 import { checkEdit } from '../../lib/conventions/standards/check-edit.ts';
 import { compileStandards } from '../../lib/conventions/standards/compile.ts';
 import { standardsInForce } from '../../lib/conventions/standards/in-force.ts';
-import { mayInstall } from '../../lib/conventions/standards/managers.ts';
+import { mayInstall } from '../../lib/language/package-managers.ts';
 import { folderWith, numbered, surveyFolder, surveyOf, valuesOf } from './repo.ts';
 
 const compiledOf = async (files, limit) =>

@@ -1,9 +1,9 @@
 import { inRepository } from '../../guards/paths.ts';
 import { hasFlag, lookUp, optionsOf } from '../../guards/shell/options.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
+import { MANAGERS, managerKey } from '../../language/package-managers.ts';
 import type { Breach } from './check-edit.ts';
 import { type Compiled, standardsInForce } from './in-force.ts';
-import { MANAGERS, managerKey } from './managers.ts';
 
 /** With these an install goes somewhere other than the project of the current folder, or changes nothing. */
 const ELSEWHERE = [

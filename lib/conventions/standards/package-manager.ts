@@ -1,3 +1,4 @@
+import { MANAGERS, managerKey, managersOf } from '../../language/package-managers.ts';
 import { groupBy } from '../group.ts';
 import type { Convention, Entry, Sighting, TextFile } from '../model.ts';
 import { byDepth, fileNameOf, folderOf, isAside } from '../paths.ts';
@@ -5,12 +6,12 @@ import { withoutSyntax } from '../read/syntax.ts';
 import { byMatch, byName, oncePerFile } from '../sight.ts';
 import { TOPICS } from '../stacks/shared/topics.ts';
 import { tally } from '../tally.ts';
-import { MANAGERS, managerKey } from './managers.ts';
 import { type Standard, UNSET } from './standard.ts';
 
-const FIELD = /"packageManager"\s*:\s*"(npm|pnpm|yarn|bun)@/;
-const TABLE = /^\[tool\.(poetry|pdm|uv)[\].]/;
-const IN_SCRIPT = /(?:: "|&& )(npm|pnpm|yarn|bun) /;
+const [JAVASCRIPT, PYTHON] = [managersOf('JavaScript').join('|'), managersOf('Python').join('|')];
+const FIELD = new RegExp(String.raw`"packageManager"\s*:\s*"(${JAVASCRIPT})@`);
+const TABLE = new RegExp(String.raw`^\[tool\.(${PYTHON})[\].]`);
+const IN_SCRIPT = new RegExp(`(?:: "|&& )(${JAVASCRIPT}) `);
 const REQUIREMENTS = /(^|\/)requirements([\w.-]*|\/[\w.-]+)\.txt$/;
 
 /** Lock files are known by name and never read. `manifests` are the package.json and pyproject.toml files that were. */

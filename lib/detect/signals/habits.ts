@@ -1,3 +1,4 @@
+import { TOOL_GROUPS } from '../../language/tools.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import { hash } from '../../rules/hash.ts';
 import { doingsOf } from './doings.ts';
@@ -6,22 +7,6 @@ import { ENOUGH_TIMES, type Moment, type Signal, scoreOf } from './signal.ts';
 /** A longer prompt is a task, and names commands in passing. */
 const REMINDER_CHARS = 200;
 const SHOWN_EXAMPLES = 3;
-
-/** Programs that do the same job, so that using one is a choice. */
-const RIVALS = [
-  'npm pnpm yarn bun',
-  'pip pip3 uv poetry pipenv conda pdm',
-  'grep rg ag ast-grep',
-  'find fd',
-  'curl wget http',
-  'jest vitest mocha',
-  'eslint biome oxlint',
-  'flake8 pylint ruff',
-  'mypy pyright',
-  'docker podman',
-  'make just task mise',
-  'mvn gradle gradlew',
-].map((family) => family.split(' '));
 
 /** These come between any two steps, and are no part of a routine. */
 const IN_PASSING = /^(?:grep|rg|find|fd|rm|cp|mv|mcp__\S+)$/;
@@ -100,10 +85,10 @@ function sequencesOf(all: Doing[]): Habit[] {
 
 /** A choice is the user's when they named the program, and all the more when the agent then dropped a rival for it. */
 function preferencesOf(doings: Doing[]): Habit[] {
-  return RIVALS.flatMap((family) => {
+  const habits = TOOL_GROUPS.filter(({ exclusive }) => exclusive).flatMap(({ tools }): Habit | [] => {
     const uses = doings
       .map((doing) => ({ ...doing, name: doing.name.split(' ', 1).join('') }))
-      .filter(({ name }) => family.includes(name));
+      .filter(({ name }) => tools.includes(name));
     const chosen = uses.at(-1)?.name ?? '';
     const switched = uses.findLastIndex(({ name }) => name !== chosen);
     const run = uses.slice(switched + 1);
@@ -120,6 +105,8 @@ function preferencesOf(doings: Doing[]): Habit[] {
       prompts,
     };
   });
+  // A tool with two jobs is in two groups.
+  return habits.filter(({ subject }, at) => habits.findIndex((habit) => habit.subject === subject) === at);
 }
 
 /** `lint` is asked for by "lint it" or "run the linter", and `test:unit` by "did you run the tests?". */

@@ -1,5 +1,4 @@
-import { LANGUAGE_FILES } from '../../language/file-types.ts';
-import { lookUp } from '../shell/options.ts';
+import { filesOf, hasKnownExtension } from '../../language/file-types.ts';
 import { readList } from './lists.ts';
 import { codeOf } from './sentence.ts';
 
@@ -22,24 +21,6 @@ const KINDS: [RegExp, string[]][] = [
   [/^snapshots?(?: files)?$/i, ['__snapshots__/', '*.snap']],
 ];
 
-const SHORT_NAMES: Record<string, string> = {
-  ts: 'typescript',
-  js: 'javascript',
-  py: 'python',
-  golang: 'go',
-  stylesheets: 'css',
-  scss: 'css',
-  styles: 'css',
-  component: 'react',
-  components: 'react',
-  jsx: 'react',
-  tsx: 'react',
-  bash: 'shell',
-  csharp: 'c#',
-  cpp: 'c++',
-  flutter: 'dart',
-};
-
 const DETERMINER =
   /^(?:(?:any|all|the|my|our|your|an?|of|those|these|existing|old|applied|past|previous|new|generated|vendored|auto-?generated|local|personal|real|root|top-level|contents?) )+/i;
 const CONTENTS =
@@ -52,8 +33,6 @@ const FILLED_WITH =
   /^(\S+\/\S*) (?:manifests|configs?|scripts|modules?|package|code|stuff|sources|snapshots|fixtures|migrations|files)$/i;
 const BY_ENDING =
   /^(?:files?|anything) (?:that )?(?:end(?:s|ing)? (?:in|with)|with the extension) `?\*?([._][\w.]+)`?$/i;
-const EXTENSION =
-  /\.(?:md|txt|json[c5l]?|ya?ml|toml|lock|lockb|sum|mod|ini|cfg|conf|config|xml|csv|sql|db|sqlite3?|log|pem|key|crt|env|local|[cm]?[jt]sx?|py|pyc|rb|go|rs|java|kt|swift|php|cs|cpp|[ch]|css|scss|html|sh|tf|tfvars|tfstate|proto|prisma|graphql|snap|ipynb|properties|gradle|plist|pbxproj|dart|vue|svelte|zip|png|pdf|har|mdx|rst|org|tsv|parquet|pkl|dump|bak|tmp|out|p12|pfx|jks|keystore|gpg|secrets?|nix|hcl|exs?|erl|lua|zig|scala|kts|hpp|cc|mk|cmake|csproj|sln|xcconfig|storyboard|po|strings|svg|jpe?g|gql|http|bat|ps1|erb|tpl|wasm|bin|gz|tgz|tar|map|code-workspace)$/i;
 const BARE_NAMES =
   /^(?:Dockerfile|Makefile|Gemfile|Procfile|Jenkinsfile|Justfile|Podfile|Pipfile|Rakefile|Vagrantfile|Caddyfile|Brewfile|CODEOWNERS|LICENSE|id_rsa|id_ed25519)$/i;
 const HOME_FILES = /^\.(?:(?:zsh|bash|vim|net)rc|(?:bash_|z)?profile|gitconfig|ssh\/?|aws\/?)$/;
@@ -83,7 +62,9 @@ export function globsOf(list: string): string[] | undefined {
 function filesIn(item: string): string[] {
   const names = (codeOf(item) ?? item).split('/');
   const isFile = (name: string): boolean =>
-    /^\.env\b/.test(name) || BARE_NAMES.test(name) || (/^\w/.test(name) && EXTENSION.test(name) && !/\.js$/.test(name));
+    /^\.env\b/.test(name) ||
+    BARE_NAMES.test(name) ||
+    (/^\w/.test(name) && hasKnownExtension(name) && !/\.js$/.test(name));
   return names.length > 1 && names.every(isFile) ? names : [item];
 }
 
@@ -94,8 +75,7 @@ export function languageOf(phrase: string): string | undefined {
     .replace(DETERMINER, '')
     .replace(/ (?:files?|code|codebase|sources?|modules?|components?|scripts?|side)$/, '')
     .replace(/^\./, '');
-  const language = lookUp(SHORT_NAMES, name) ?? name;
-  return Object.entries(LANGUAGE_FILES).find(([known]) => known.toLowerCase() === language)?.[1];
+  return filesOf(name);
 }
 
 /** A path that the glob matches, for the guard's examples. */
@@ -135,7 +115,7 @@ function globsOfItem(item: string): string[] | undefined {
   if (HOME_FILES.test(path)) return [`~/${path}`, path];
   if (/^\.\w+(?:\.\w+)?$/.test(path) && !path.startsWith('.env') && noun === 'files' && !/^\.DS_/i.test(path))
     return [`*${path}`];
-  if (/\/$|\*/.test(path) || EXTENSION.test(path) || BARE_NAMES.test(path) || /^[.~/]/.test(path)) return [path];
+  if (/\/$|\*/.test(path) || hasKnownExtension(path) || BARE_NAMES.test(path) || /^[.~/]/.test(path)) return [path];
   if (noun.startsWith('file')) return /^[A-Z_]{3,}$/.test(path) && noun === 'file' ? [`${path}{,.md,.txt}`] : undefined;
   // Without backticks, "and/or" and "input/output" are no paths.
   const hasSlash = path.includes('/') && (code !== undefined || isInside || PATH_LIKE.test(path));

@@ -1,12 +1,14 @@
+import { areRivals, isEnglish, TOOL_GROUPS } from '../../language/tools.ts';
 import { termsIn } from './tokens.ts';
-import { GENERIC, IMPLIED, REMEDIES, RIVAL_STYLES, RIVAL_TOOLS } from './vocabulary.ts';
+import { GENERIC, IMPLIED, REMEDIES, RIVAL_STYLES } from './vocabulary.ts';
 
 type Tables = {
   generic: Set<string>;
-  tools: Set<string>;
+  /** Each tool's name by its term. */
+  tools: Map<string, string>;
   implied: Map<string, string[]>;
   remedies: Map<string, string[]>;
-  groups: Map<string, number[]>;
+  styles: Map<string, number[]>;
 };
 
 let tables: Tables | undefined;
@@ -31,20 +33,29 @@ export function isTool(term: string): boolean {
 
 /** Whether this is one of several known tools or styles for one job. */
 export function isChoice(term: string): boolean {
-  return lookUps().groups.has(term);
+  return isTool(term) || lookUps().styles.has(term);
 }
 
-export function areRivals(a: string, b: string): boolean {
-  const { groups } = lookUps();
-  return a !== b && (groups.get(a)?.some((group) => groups.get(b)?.includes(group)) ?? false);
+/** Whether choosing the tool or style of one term rules out that of the other. */
+export function excludeEachOther(a: string, b: string): boolean {
+  const { tools, styles } = lookUps();
+  const [one, other] = [tools.get(a), tools.get(b)];
+  if (one && other) return areRivals(one, other, 'exclusive');
+  return a !== b && (styles.get(a)?.some((group) => styles.get(b)?.includes(group)) ?? false);
 }
 
 function lookUps(): Tables {
   if (tables) return tables;
-  const tools = new Set(RIVAL_TOOLS.flatMap(({ choices }) => termsIn(choices)));
-  tables = { generic: new Set(termsIn(GENERIC)), tools, implied: new Map(), remedies: new Map(), groups: new Map() };
-  for (const [group, { choices, job }] of [...RIVAL_TOOLS, ...RIVAL_STYLES].entries()) {
-    extend(tables.groups, choices, [group]);
+  const generic = new Set(termsIn(GENERIC));
+  tables = { generic, tools: new Map(), implied: new Map(), remedies: new Map(), styles: new Map() };
+  for (const { tools, purpose, implies = '' } of TOOL_GROUPS.filter(({ exclusive }) => exclusive)) {
+    // In a rule, "make" and "find" are seldom the commands.
+    const names = tools.filter((tool) => !purpose || !isEnglish(tool));
+    for (const name of names) tables.tools.set(termsIn(name).join(), name);
+    extend(tables.implied, names.join(' '), termsIn(implies));
+  }
+  for (const [group, { choices, job }] of RIVAL_STYLES.entries()) {
+    extend(tables.styles, choices, [group]);
     extend(tables.implied, choices, termsIn(job));
   }
   for (const [terms, implied] of Object.entries(IMPLIED)) extend(tables.implied, terms, termsIn(implied));

@@ -1,4 +1,5 @@
 import { stem } from '../../language/stem.ts';
+import { SPELLED_OUT } from '../../language/tools.ts';
 import { GRAMMAR, WORDINGS } from './grammar.ts';
 import { SYNONYMS } from './vocabulary.ts';
 
@@ -144,7 +145,8 @@ function lookUps(): NonNullable<typeof tables> {
   for (const [role, words] of Object.entries(GRAMMAR)) {
     for (const word of words.split(/\s+/)) tables.roles.set(word, role as Role);
   }
-  for (const [plain, list] of [...Object.entries(WORDINGS), ...Object.entries(SYNONYMS)]) {
+  const toolNames = Object.entries(SPELLED_OUT).map(([spelling, tool]) => [tool, spelling] as const);
+  for (const [plain, list] of [...Object.entries(WORDINGS), ...Object.entries(SYNONYMS), ...toolNames]) {
     for (const terms of list.split(',').map(termsIn)) {
       const rivals = [...(tables.wordings.get(terms[0] ?? '') ?? []), { terms, plain: plain ? plain.split(' ') : [] }];
       tables.wordings.set(

@@ -57,9 +57,7 @@ export const SYNONYMS: Record<string, string> = {
   'uk-english': 'uk english, british english, british spelling, uk spelling',
   typescript: 'ts',
   javascript: 'js',
-  node: 'nodejs, node.js',
   postgres: 'postgresql',
-  rg: 'ripgrep',
   pip: 'pip3',
 };
 
@@ -67,28 +65,8 @@ export const SYNONYMS: Record<string, string> = {
 export const GENERIC =
   'file folder code line statement command call tool library keyword flag cli mood manually direct';
 
-/** Choices that exclude each other, and the words for the job that they do. */
-type Rivals = { choices: string; job: string };
-
-export const RIVAL_TOOLS: Rivals[] = [
-  { choices: 'npm pnpm yarn bun', job: 'package manager manage management dependency install' },
-  { choices: 'pip uv poetry pipenv conda pdm', job: 'python package manager manage management dependency install' },
-  { choices: 'npx pnpx bunx', job: '' },
-  { choices: 'jest vitest mocha ava jasmine', job: 'test runner framework' },
-  { choices: 'pytest unittest', job: 'python test runner framework' },
-  { choices: 'xunit nunit mstest', job: 'test framework' },
-  { choices: 'playwright cypress selenium puppeteer', job: '' },
-  { choices: 'eslint biome oxlint', job: '' },
-  { choices: 'prettier biome dprint', job: '' },
-  { choices: 'ruff flake8 pylint', job: 'python' },
-  { choices: 'webpack vite parcel rspack', job: 'bundler' },
-  { choices: 'maven gradle', job: '' },
-  { choices: 'docker podman', job: '' },
-  { choices: 'grep rg ag ack', job: 'search' },
-  { choices: 'moment dayjs date-fns luxon', job: 'date' },
-];
-
-export const RIVAL_STYLES: Rivals[] = [
+/** Styles that exclude each other, and the words for the job that they do. */
+export const RIVAL_STYLES: { choices: string; job: string }[] = [
   { choices: 'tab space', job: 'indent' },
   { choices: 'tab 2-space 4-space', job: 'indent' },
   { choices: 'single-quote double-quote', job: 'string' },

@@ -1,6 +1,6 @@
 import type { Breach } from '../../conventions/standards/check-edit.ts';
-import { mayInstall } from '../../conventions/standards/managers.ts';
 import type { Payload } from '../../hosts/claude-code/payload.ts';
+import { mayInstall } from '../../language/package-managers.ts';
 import { readCompiledStandards } from '../../store/conventions.ts';
 import { recordFault } from '../../store/faults.ts';
 import type { SessionContext } from '../views/views.ts';

@@ -36,3 +36,7 @@ export function mayInstall(command: string): boolean {
     return installs.some((subcommand) => subcommand === '' || words.has(subcommand));
   });
 }
+
+export function managersOf(ecosystem: Manager['ecosystem']): string[] {
+  return Object.keys(MANAGERS).filter((name) => MANAGERS[name]?.ecosystem === ecosystem);
+}

@@ -1,8 +1,9 @@
-// What all commands have in common: --json, --yes, a place, and one way to print.
+// What all commands have in common: --json, --yes, a context, and one way to print.
 
 import type { Command } from 'commander';
-import { type Context, contextOf, settleWaitingWork } from '../commands/context.ts';
+import { type Context, settleWaitingWork } from '../commands/context.ts';
 import { agentOf } from '../hosts/agents.ts';
+import { contextOf } from '../hosts/context.ts';
 
 export type Output = {
   json: object;

@@ -18,7 +18,7 @@ const STATES: Record<Offer['state'], (existing: Offer['existing']) => string> = 
 };
 
 export async function enforce(context: Context, path: string, options: Options, interactive: boolean): Promise<Output> {
-  const offers = await withReplays(context, proposeGuards(context, process.env, path, options));
+  const offers = await withReplays(context, proposeGuards(context, path, options));
   const open = offers.proposals.filter(({ state }) => state === 'proposed');
   const asks = interactive && !options.accept && !options.dryRun && open.length > 0;
   if (asks) console.log(printable(offersText(offers)));

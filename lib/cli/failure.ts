@@ -1,4 +1,5 @@
-import type { Env } from '../hosts/claude-code/folders.ts';
+import type { Env } from '../commands/context.ts';
+import { AGENTS } from '../hosts/agents.ts';
 import { codeOf, messageOf } from '../rules/refusal.ts';
 
 const UNWRITABLE = ['EROFS', 'EACCES', 'EPERM'];
@@ -9,9 +10,10 @@ export function explainFailure(error: unknown, env: Env): string {
   const message = messageOf(error);
   if (code === 'ENOSPC' || code === 'EDQUOT')
     return `${message}\nThe disk is full. Nothing was lost; free some space and try again.`;
-  if (code && UNWRITABLE.includes(code) && env.CLAUDECODE) {
+  const agent = AGENTS.find(({ variable, sandboxed }) => sandboxed && env[variable]);
+  if (code && UNWRITABLE.includes(code) && agent) {
     return (
-      `${message}\nIf Claude Code's sandbox is on, it keeps this command from writing the store. Use the instincts ` +
+      `${message}\nIf ${agent.name}'s sandbox is on, it keeps this command from writing the store. Use the instincts ` +
       'MCP tools instead: the user can add them by running "instincts install --mcp" in a terminal.'
     );
   }

@@ -8,9 +8,9 @@ import { earlierFor } from '../session/guarding/earlier.ts';
 import { factsOf } from '../session/guarding/facts.ts';
 import { turnOf } from '../session/turn.ts';
 import { viewsOf } from '../session/views/rebuild.ts';
+import type { Context } from '../store/context.ts';
 import { readLibrary } from '../store/library.ts';
 import { openSession } from '../store/session.ts';
-import type { Context } from './context.ts';
 
 export type Checked = {
   stopped: boolean;

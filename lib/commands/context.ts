@@ -2,8 +2,8 @@ import { codeOf } from '../rules/refusal.ts';
 import type { Context } from '../store/context.ts';
 import { hasInbox } from '../store/inbox.ts';
 
-export { contextOf } from '../store/locate.ts';
-export type { Context };
+export type { Context, Env } from '../store/context.ts';
+export { userHome } from '../store/context.ts';
 
 /** Records what a busy moment left waiting, so that a command sees every rule that has been stated. */
 export async function settleWaitingWork(context: Context): Promise<void> {

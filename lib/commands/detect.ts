@@ -1,10 +1,11 @@
 // `detect`: what the prompt hook would make of a text, with nothing recorded.
+
 import { type DetectedRule, type Detection, detect } from '../detect/detect.ts';
 import { typedText } from '../detect/typed.ts';
+import { isFields } from '../formats/keys.ts';
 import { parseJson } from '../formats/text.ts';
 import { compileGuard } from '../guards/compile.ts';
 import { type Enforcement, enforcementOf } from '../guards/enforcement.ts';
-import { isRecord } from '../hosts/claude-code/payload.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { redact } from '../rules/secrets.ts';
 
@@ -26,7 +27,7 @@ export function previewPrompt(prompt: string): Preview {
 export function previewLine(line: string): Preview {
   try {
     const record = parseJson(line);
-    if (!isRecord(record) || typeof record.text !== 'string') throw new Error('has no "text"');
+    if (!isFields(record) || typeof record.text !== 'string') throw new Error('has no "text"');
     return previewPrompt(record.text);
   } catch (error) {
     return { verdict: 'none', rules: [], error: messageOf(error) };

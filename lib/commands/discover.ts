@@ -11,7 +11,6 @@ import {
   withoutLine,
 } from '../formats/learning-log.ts';
 import { portable } from '../formats/portable.ts';
-import { type Env, userHome } from '../hosts/claude-code/folders.ts';
 import { readBytes, writablePath } from '../project/confined.ts';
 import { realPath } from '../project/git.ts';
 import { isInside } from '../project/root.ts';
@@ -20,6 +19,7 @@ import { LIMITS } from '../rules/limits.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { readLearningLog } from '../session/recall-discoveries.ts';
 import type { Context } from '../store/context.ts';
+import { userHome } from '../store/context.ts';
 import { withLock } from '../store/lock.ts';
 
 export type Finding = { title: string; category: string; description: string; files?: string[]; resolution?: string };
@@ -27,14 +27,14 @@ export type Finding = { title: string; category: string; description: string; fi
 export type Logged = { file: string; added: boolean; discovery: Discovery };
 
 /** Adds an entry to the project's learning log. */
-export async function discover(context: Context, env: Env, finding: Finding): Promise<Logged> {
+export async function discover(context: Context, finding: Finding): Promise<Logged> {
   const texts = { title: finding.title, description: finding.description, resolution: finding.resolution ?? '' };
   for (const [name, text] of Object.entries(texts)) {
     if (!oneLine(text) && name !== 'resolution') throw new Refusal(`The ${name} is empty. Say what was found.`);
     if (text.length > LIMITS.ruleChars)
       throw new Refusal(`The ${name} is over the limit of ${LIMITS.ruleChars} characters.`);
   }
-  const { title, description, resolution } = portable(texts, { root: context.root, home: userHome(env) });
+  const { title, description, resolution } = portable(texts, { root: context.root, home: userHome(context.env) });
   const discovery: Discovery = {
     date: localDay(context.now),
     category: categoryOf(finding.category),

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { EXPORT_FORMAT, renderExport } from '../formats/export.ts';
 import { portableInstinct } from '../formats/portable.ts';
-import { type Env, userHome } from '../hosts/claude-code/folders.ts';
 import { reasonOf, rootFor, writablePath } from '../project/confined.ts';
 import { realPath } from '../project/git.ts';
 import { BANDS, round } from '../rules/decay.ts';
 import { type Problem, Refusal } from '../rules/refusal.ts';
 import type { Context } from '../store/context.ts';
+import { userHome } from '../store/context.ts';
 import { writeAtomic } from '../store/files.ts';
 import { readLibrary } from '../store/library.ts';
 import type { Rule } from '../store/rule.ts';
@@ -24,16 +24,16 @@ export type ExportReport = {
 };
 
 /** Writes this project's rules, or the global ones, in a form that says nothing about the user or the machine. */
-export function exportRules(context: Context, env: Env, options: ExportOptions = {}): ExportReport {
+export function exportRules(context: Context, options: ExportOptions = {}): ExportReport {
   const target = options.file
     ? resolve(realPath(context.cwd), options.file)
     : join(context.root, '.claude', 'instincts-export.json');
-  const file = shownPath(context, env, target);
+  const file = shownPath(context, target);
   if (existsSync(target)) checkReplaceable(context, target, file, options.overwrite);
   const { rules, problems } = readLibrary(context);
   const live = rules.filter(({ status, scope }) => status !== 'archived' && (scope === 'global' || !options.global));
   const chosen = live.filter((rule) => !obstacleOf(rule, options));
-  const machine = { root: context.root, home: userHome(env) };
+  const machine = { root: context.root, home: userHome(context.env) };
   const instincts = chosen.map((rule) => {
     const { stack, category, confidence } = summaryOf(rule, context.now);
     return portableInstinct({ ...rule.instinct, stack, category, confidence, guard: rule.guard }, machine);

@@ -3,10 +3,10 @@ import { compileGuard } from '../guards/compile.ts';
 import type { Guard } from '../guards/schema.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { change } from '../store/change.ts';
+import type { Context } from '../store/context.ts';
 import { findRule } from '../store/find-rule.ts';
 import { readLibrary } from '../store/library.ts';
 import type { Rule } from '../store/rule.ts';
-import type { Context } from './context.ts';
 
 export type GuardChange = {
   /** A guard as data. */

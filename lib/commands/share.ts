@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { portableInstinct } from '../formats/portable.ts';
 import { parseRuleFile } from '../formats/rule-file.ts';
 import { renderTeamFile, teamFileName } from '../formats/team-file.ts';
-import { type Env, userHome } from '../hosts/claude-code/folders.ts';
 import { writablePath } from '../project/confined.ts';
 import { pathIn } from '../project/root.ts';
 import { commandLine } from '../rules/command-line.ts';
@@ -15,7 +14,7 @@ import { Refusal } from '../rules/refusal.ts';
 import type { Instinct } from '../rules/schema.ts';
 import { compare } from '../rules/similarity.ts';
 import { change } from '../store/change.ts';
-import { type Context, scopeDir, teamDir } from '../store/context.ts';
+import { type Context, scopeDir, teamDir, userHome } from '../store/context.ts';
 import type { Draft } from '../store/draft.ts';
 import { findRule } from '../store/find-rule.ts';
 import { rivalsOf } from '../store/learning/rivals.ts';
@@ -35,7 +34,7 @@ export type Shared = Summary & {
 const TEAM_INSTRUCTIONS = /^(?:\.claude\/)?(?:CLAUDE|AGENTS)\.md$/;
 
 /** Writes a rule into the repository for the team. A project rule moves there; a global one is copied. */
-export async function shareRule(context: Context, env: Env, reference: string): Promise<Shared> {
+export async function shareRule(context: Context, reference: string): Promise<Shared> {
   if (teamDir(context.root) === context.home)
     throw new Refusal('This is your home folder. Run "share" inside a repository.');
   const { rule, written } = await change(context, { label: 'share' }, (draft) => {
@@ -43,10 +42,11 @@ export async function shareRule(context: Context, env: Env, reference: string): 
     const team = draft.rules.filter((other) => other.scope === 'team' && isInForce(other));
     checkShareable(own, team, context);
     const twin = team.find((other) => other === own || compare(own.meaning, other.meaning).relation === 'same');
-    return twin ? { rule: twin, written: false } : { rule: moveToTeam(draft, own, env), written: true };
+    return twin ? { rule: twin, written: false } : { rule: moveToTeam(draft, own), written: true };
   });
   const ignored =
-    spawnSync('git', ['check-ignore', '--quiet', '--', rule.file], { cwd: context.root, env }).status === 0;
+    spawnSync('git', ['check-ignore', '--quiet', '--', rule.file], { cwd: context.root, env: context.env }).status ===
+    0;
   return { ...summaryOf(rule, context.now), path: pathIn(context.root, rule.file) ?? rule.file, written, ignored };
 }
 
@@ -65,9 +65,9 @@ function checkShareable(rule: Rule, team: Rule[], { root }: Context): void {
   }
 }
 
-function moveToTeam(draft: Draft, own: Rule, env: Env): Rule {
+function moveToTeam(draft: Draft, own: Rule): Rule {
   const { context } = draft;
-  const instinct = portableInstinct(forTeam(own, context), { root: context.root, home: userHome(env) });
+  const instinct = portableInstinct(forTeam(own, context), { root: context.root, home: userHome(context.env) });
   const file = join(teamDir(context.root), teamFileName(instinct));
   if (existsSync(file))
     throw new Refusal(`${pathIn(context.root, file)}: already exists. Edit it, or remove it and share again.`);

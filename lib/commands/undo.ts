@@ -1,3 +1,4 @@
+import { basename, join } from 'node:path';
 import { commandLine } from '../rules/command-line.ts';
 import { archived } from '../rules/confidence.ts';
 import { Refusal } from '../rules/refusal.ts';
@@ -9,7 +10,7 @@ import { findRule } from '../store/find-rule.ts';
 import { latestChange, type PastEdit } from '../store/history.ts';
 import { withFields } from '../store/personal.ts';
 import type { Rule } from '../store/rule.ts';
-import { unshare } from './import/unshare.ts';
+import { readEditedFile } from '../store/rule-folder.ts';
 
 export type Undone = { label: string; rules: Rule[] };
 
@@ -58,4 +59,18 @@ function evidenceWithout(evidence: Evidence[], { added, replaced }: PastEdit): E
     if (!added.some((other) => isTwin(item, other))) return item;
     return replaced.find(({ key }) => key !== undefined && key === item.key) ?? { ...item, voided: true };
   });
+}
+
+/**
+ * For undoing `share`: takes the team file out of the repository, and returns the edits that are left to reverse.
+ * The file is kept in the store, since it may have been edited since.
+ */
+function unshare(draft: Draft, edits: PastEdit[]): PastEdit[] {
+  const { home, root, now } = draft.context;
+  const shared = draft.rules.filter((rule) => rule.scope === 'team' && edits.some(({ id }) => id === rule.id));
+  for (const { file } of shared) {
+    const backup = join(home, 'backups', 'unshared', `${now.getTime()}-${basename(file)}`);
+    draft.steps.push({ write: backup, content: readEditedFile(file, root) }, { remove: file });
+  }
+  return edits.filter(({ scope }) => scope !== 'team');
 }

@@ -1,11 +1,13 @@
 // Which agent runs a command, told by the variable that it sets in its shell.
-import type { Env } from './claude-code/folders.ts';
+import type { Env } from '../store/context.ts';
 
 export type Agent = {
   name: string;
   variable: string;
   /** Our permission rules make it put the user's decisions to the user. */
   asksUser?: boolean;
+  /** It may run commands in a sandbox that cannot write the store, and we can register our MCP server with it. */
+  sandboxed?: boolean;
 };
 
 /**
@@ -23,7 +25,7 @@ export const AGENTS: Agent[] = [
   { name: 'Qwen Code', variable: 'QWEN_CODE' },
   { name: 'Amp', variable: 'AMP_CURRENT_THREAD_ID' },
   { name: 'Augment', variable: 'AUGMENT_AGENT' },
-  { name: 'Claude Code', variable: 'CLAUDECODE', asksUser: true },
+  { name: 'Claude Code', variable: 'CLAUDECODE', asksUser: true, sandboxed: true },
   // Any agent may set this one, Claude Code included.
   { name: 'an agent', variable: 'AI_AGENT' },
 ];

@@ -1,17 +1,17 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
-import { HOOKS } from '../hosts/claude-code/hook-table.ts';
+import { configDirOf, storeHomeOf } from '../hosts/claude-code/folders.ts';
 import { readSettings, type Settings, settingsFile } from '../hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../hosts/claude-code/setup/edit-settings.ts';
-import { type Finding, tryTheLoop } from '../hosts/claude-code/setup/trial.ts';
+import { checkHooks, type Finding, tryTheLoop } from '../hosts/claude-code/setup/trial.ts';
+import { contextOf } from '../hosts/context.ts';
 import { DAY_MS } from '../rules/decay.ts';
 import { messageOf } from '../rules/refusal.ts';
-import { statePath, storeHomeOf } from '../store/context.ts';
+import type { Env } from '../store/context.ts';
+import { statePath } from '../store/context.ts';
 import { readFaults } from '../store/faults.ts';
 import { writeAtomic } from '../store/files.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
-import { contextOf } from '../store/locate.ts';
 import { readRecentEvents } from '../store/read-events.ts';
 
 export type Diagnosis = { ok: boolean; checks: Finding[]; steps: Finding[] };
@@ -36,14 +36,6 @@ export async function doctor(env: Env, cwd: string): Promise<Diagnosis> {
   const hooks = ourHooksIn(settings);
   const steps = hooks.length > 0 ? tryTheLoop(hooks, env) : [];
   return { ok: [...checks, ...steps].every(({ level }) => level !== 'fail'), checks, steps };
-}
-
-function checkHooks(settings: Settings, file: string): Finding[] {
-  const present = ourHooksIn(settings).map(({ event }) => event);
-  const missing = HOOKS.map(({ event }) => event).filter((event) => !present.includes(event));
-  if (missing.length > 0) throw new Error(`${file} lacks our ${missing.join(', ')}. Run "instincts install".`);
-  if (settings.disableAllHooks === true) throw new Error(`${file} sets disableAllHooks, so no hook runs.`);
-  return [{ name: 'Hooks', level: 'ok', detail: `${present.length} in ${file}` }];
 }
 
 function checkWritable(home: string): Finding[] {

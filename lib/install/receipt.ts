@@ -1,14 +1,14 @@
 // What the installer added, for uninstall.
 import { join } from 'node:path';
 import type { Permissions } from '../hosts/claude-code/setup/permissions.ts';
+import { releasesDir } from '../hosts/installed.ts';
 import { hash } from '../rules/hash.ts';
 import { readOwn, writeAtomic } from '../store/files.ts';
-import { releasesDir } from './layout.ts';
 
 export type Receipt = {
   /** Only those that the user did not have already. */
   permissions: Permissions;
-  /** The backup of settings.json from before the first install. Absent if there was no such file. */
+  /** The backup of the host's settings from before the first install. Absent if there was no such file. */
   original?: string;
 };
 

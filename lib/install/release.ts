@@ -3,11 +3,11 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { currentRelease, releasesDir } from '../hosts/installed.ts';
 import { hash } from '../rules/hash.ts';
 import { listNames, makeFolder, readOwn } from '../store/files.ts';
 import { isRunning } from '../store/lock.ts';
 import { bundleHooks, bundleRunner } from './bundle.ts';
-import { currentRelease, releasesDir } from './layout.ts';
 import { dependencyFiles, filesUnder, ownFiles, type PackageFile } from './package-files.ts';
 
 /** The package that this code is part of. */

@@ -1,8 +1,10 @@
 // A skill in the user's folder is ours only while it is, to the letter, one that a release of ours shipped.
+
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { skillFile } from '../hosts/claude-code/folders.ts';
+import { releasesDir } from '../hosts/installed.ts';
 import { listNames, readText, writeAtomic } from '../store/files.ts';
-import { releasesDir } from './layout.ts';
 
 export type SkillPlan = { name: string; file: string; text: string; isOurs: boolean };
 
@@ -10,7 +12,7 @@ export function planSkills(source: string, home: string, configDir: string): Ski
   const packages = [source, ...listNames(releasesDir(home)).map((name) => join(releasesDir(home), name))];
   return listNames(join(source, 'skills')).map((name) => {
     const shipped = packages.map((dir) => readText(join(dir, 'skills', name, 'SKILL.md')));
-    const file = join(configDir, 'skills', name, 'SKILL.md');
+    const file = skillFile(configDir, name);
     const isOurs = existsSync(file) ? shipped.includes(readText(file) ?? '') : listNames(dirname(file)).length === 0;
     return { name, file, text: shipped[0] ?? '', isOurs };
   });

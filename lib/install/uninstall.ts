@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { configDirOf, type Env } from '../hosts/claude-code/folders.ts';
+import { configDirOf, storeHomeOf } from '../hosts/claude-code/folders.ts';
 import { parseSettings, readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
 import {
   ourHooksIn,
@@ -11,10 +11,10 @@ import {
 } from '../hosts/claude-code/setup/edit-settings.ts';
 import { unregisterMcp } from '../hosts/claude-code/setup/mcp.ts';
 import { ALL_PERMISSIONS } from '../hosts/claude-code/setup/permissions.ts';
+import { releasesDir, runnerPath } from '../hosts/installed.ts';
 import { backUp } from '../store/backups.ts';
-import { storeHomeOf } from '../store/context.ts';
+import type { Env } from '../store/context.ts';
 import { listNames, readText, writeAtomic } from '../store/files.ts';
-import { releasesDir, runnerPath } from './layout.ts';
 import { type Receipt, readReceipt, receiptFile } from './receipt.ts';
 import { SOURCE } from './release.ts';
 import { planSkills, removeSkills } from './skills.ts';

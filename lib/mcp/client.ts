@@ -1,14 +1,15 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Context, contextOf } from '../commands/context.ts';
-import { type Env, userHome } from '../hosts/claude-code/folders.ts';
+import type { Context } from '../commands/context.ts';
+import { type Env, userHome } from '../commands/context.ts';
+import { contextOf } from '../hosts/context.ts';
 import { Refusal } from '../rules/refusal.ts';
 
 /** How the client started us. */
 export type Client = { env: Env; cwd: string };
 
 /** Worked out for each call, since the server outlives days and sessions. Whoever calls a tool is an agent. */
-export function placeFor(client: Client, projectPath = '.'): Context {
+export function contextFor(client: Client, projectPath = '.'): Context {
   const folder = pathFor(client, projectPath);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Refusal(`project_path is ${folder}, which is not a folder.`);

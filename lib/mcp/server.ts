@@ -1,10 +1,11 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { Env } from '../commands/context.ts';
 import { rulesDocument } from '../commands/preferences.ts';
 import { type Promotion, watchRules } from '../commands/watch-rules.ts';
-import type { Env } from '../hosts/claude-code/folders.ts';
+import { launchDirOf } from '../hosts/claude-code/folders.ts';
 import { messageOf } from '../rules/refusal.ts';
-import { type Client, placeFor } from './client.ts';
+import { type Client, contextFor } from './client.ts';
 import { registerTools } from './tools.ts';
 
 const RULES_URI = 'instincts://rules';
@@ -14,7 +15,7 @@ const INSTRUCTIONS =
 
 /** Serves one client on stdin and stdout, until it hangs up. */
 export function serve(env: Env, cwd: string, version: string): void {
-  const client = { env, cwd: env.CLAUDE_PROJECT_DIR || cwd };
+  const client = { env, cwd: launchDirOf(env) ?? cwd };
   let announce = (_: Promotion[]): void => {};
   // The SDK may build a server to answer a probe, and another to keep.
   serveStdio(
@@ -27,7 +28,7 @@ export function serve(env: Env, cwd: string, version: string): void {
   );
   try {
     watchRules(
-      () => placeFor(client),
+      () => contextFor(client),
       (promotions) => announce(promotions),
     );
   } catch (error) {
@@ -43,7 +44,7 @@ function createServer(client: Client, version: string): McpServer {
   const mimeType = 'text/markdown';
   const about = { title: 'Rules in force', description: "The user's rules for this project, by category", mimeType };
   server.registerResource('rules', RULES_URI, about, ({ href }) => ({
-    contents: [{ uri: href, mimeType, text: rulesDocument(placeFor(client)) }],
+    contents: [{ uri: href, mimeType, text: rulesDocument(contextFor(client)) }],
   }));
   return server;
 }

@@ -4,9 +4,9 @@ import { checkCommand } from '../commands/check.ts';
 import { type Context, settleWaitingWork } from '../commands/context.ts';
 import { preferencesOf } from '../commands/preferences.ts';
 import { recordRule } from '../commands/record-rule.ts';
-import { syncInstructionFile } from '../commands/sync/one-file.ts';
+import { syncInstructionFile } from '../commands/sync/sync.ts';
 import { redactAll } from '../rules/secrets.ts';
-import { type Client, pathFor, placeFor } from './client.ts';
+import { type Client, contextFor, pathFor } from './client.ts';
 import { checkInput, preferencesInput, recordInput, suggestInput } from './schemas.ts';
 
 const READS = { readOnlyHint: true, openWorldHint: false };
@@ -69,7 +69,7 @@ export function registerTools(server: McpServer, client: Client): void {
 async function syncFile(client: Client, input: z.infer<typeof suggestInput>, write: boolean): Promise<CallToolResult> {
   const context = await settled(client, input.project_path);
   const file = input.file_path && pathFor({ ...client, cwd: context.cwd }, input.file_path);
-  const result = await syncInstructionFile(context, client.env, { file, minConfidence: input.min_confidence, write });
+  const result = await syncInstructionFile(context, { file, minConfidence: input.min_confidence, write });
   return answer(result, result.problems.length > 0);
 }
 
@@ -86,7 +86,7 @@ async function record(client: Client, input: z.infer<typeof recordInput>): Promi
 }
 
 async function settled(client: Client, projectPath?: string): Promise<Context> {
-  const context = placeFor(client, projectPath);
+  const context = contextFor(client, projectPath);
   await settleWaitingWork(context);
   return context;
 }

@@ -25,8 +25,7 @@ export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
       applyRetention(draft.context, draft.library.config);
     });
     // The host reads its instruction files after this hook, so what is synced now is in this very session.
-    if (readConfig(context.home).config.auto_sync)
-      await (await import('../commands/sync/auto.ts')).autoSync(context, process.env);
+    if (readConfig(context.home).config.auto_sync) await (await import('../commands/sync/auto.ts')).autoSync(context);
   } catch (error) {
     // The session gets its rules all the same, and the next one tries again.
     if (!isBusy(error)) recordFault(context.home, 'upkeep', error);

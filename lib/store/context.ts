@@ -1,5 +1,4 @@
-import { join, resolve } from 'node:path';
-import { configDirOf } from '../hosts/claude-code/folders.ts';
+import { join } from 'node:path';
 import type { Host } from './host.ts';
 
 export type Env = Record<string, string | undefined>;
@@ -26,8 +25,11 @@ export type Context = {
 
 export type InProject = Pick<Context, 'home' | 'slug'>;
 
-export function storeHomeOf(env: Env): string {
-  return env.INSTINCTS_HOME ? resolve(env.INSTINCTS_HOME) : join(configDirOf(env), 'instincts');
+/** Read from the environment, because loading `node:os` costs a hook time. */
+export function userHome(env: Env): string {
+  const home = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
+  if (!home) throw new Error('HOME is not set. Set it to your home folder.');
+  return home;
 }
 
 /** The folder of the user's own rules for a scope. */

@@ -8,4 +8,21 @@ export type Host = {
   /** The most that one reply may tell the agent. */
   contextChars: number;
   configDir: string;
+  /** Its settings files, from the config folder and from the top of the project. */
+  settings: { ofUser: string; inProject: string[] };
+  instructions: Instructions;
+};
+
+/** Where the host finds instructions by itself. Plain data, since every hook loads it; instruction-files.ts reads it. */
+type Instructions = {
+  /** In the config folder. */
+  ofUser: string[];
+  /** The usual place comes first. Any of these, in the launch folder or above it, makes the host ignore AGENTS.md. */
+  inProject: string[];
+  /** Our file in the project's rules folder, which hides nothing. */
+  rulesFile: string;
+  /** The setting that makes it skip some of these files. */
+  excludes: RegExp;
+  /** Its notes lie in `<config folder>/<under>/<name of the project>/<folder>`. `offOrMoved` is a setting. */
+  memory: { under: string; nameLength: number; folder: string; isOff: boolean; offOrMoved: RegExp };
 };

@@ -1,20 +1,21 @@
 // What sync has put in other tools' files. The files themselves are the truth, since people and git change them.
+
 import { join, resolve } from 'node:path';
 import { findBlock } from '../formats/sync/block.ts';
 import { entryKey, parseEntries } from '../formats/sync/entries.ts';
 import { TARGETS, withinLimit } from '../formats/sync/targets.ts';
+import { pathIn } from '../project/root.ts';
+import { hash } from '../rules/hash.ts';
+import type { Scope } from '../rules/schema.ts';
+import { type Context, projectStatePath, statePath } from './context.ts';
+import { readOwn, readText, writeAtomic } from './files.ts';
 import {
   decidingFiles,
   loadedAtStart,
   mayExcludeFiles,
   memoryFolderOf,
   readInstructionFile,
-} from '../hosts/claude-code/instructions.ts';
-import { pathIn } from '../project/root.ts';
-import { hash } from '../rules/hash.ts';
-import type { Scope } from '../rules/schema.ts';
-import { type Context, projectStatePath, statePath } from './context.ts';
-import { readOwn, readText, writeAtomic } from './files.ts';
+} from './instruction-files.ts';
 
 const REMEMBERED_WORDINGS = 20_000;
 
@@ -25,7 +26,7 @@ export type Level = 'project' | 'user';
 type Ledger = { files: string[]; wordings: string[] };
 
 /**
- * Which rules the host gives the main agent by itself, in a session launched at `place.cwd`. The answer holds until
+ * Which rules the host gives the main agent by itself, in a session launched at `context.cwd`. The answer holds until
  * one of `files` changes, appears or goes.
  */
 export function syncedAtStart(context: Context): { loads: (rule: string) => boolean; files: string[] } {

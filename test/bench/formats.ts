@@ -17,7 +17,7 @@ export async function run() {
     confidence: 0.9,
   }));
   const box = sandbox({ files: { 'rules.json': JSON.stringify(records) } });
-  const take = () => importRules(box.context(), box.env, { path: 'rules.json' });
+  const take = () => importRules(box.context(), { path: 'rules.json' });
   const cases = {
     [`read ${FILES} rule files`]: () => texts.map(read),
     [`read and rewrite ${FILES}`]: () => texts.map((text) => renderRuleFile({ ...read(text), confidence: 0.9 }, text)),

@@ -13,7 +13,7 @@ const RULES = 2_000;
 export async function run() {
   const box = sandbox();
   storeRules(box, sampleRules(RULES, Date.now()));
-  const syncTo = (to) => () => sync(box.context(), box.env, { to }, () => true);
+  const syncTo = (to) => () => sync(box.context(), { to }, () => true);
   const cases = {
     'read the rule files': () => statusOf(box.context()),
     'sync to CLAUDE.md': syncTo(['claude']),

@@ -6,8 +6,8 @@ import { learnConventions } from '../../lib/commands/conventions/conventions.ts'
 import { confirmRule } from '../../lib/commands/judge.ts';
 import { observe } from '../../lib/commands/observe.ts';
 import { statusOf } from '../../lib/commands/status.ts';
+import { contextOf } from '../../lib/hosts/context.ts';
 import { isBorneOut } from '../../lib/rules/gate/verified.ts';
-import { contextOf } from '../../lib/store/locate.ts';
 import { takeNotices } from '../../lib/store/notices.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { transcript } from '../support/transcript.ts';

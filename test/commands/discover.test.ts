@@ -43,8 +43,8 @@ test('an entry comes back when the agent opens its file: once a session, and onc
 test('adds to a log in its own line endings, and only once', async () => {
   const before = '\ufeff# Notes\r\n\r\n## 2026-01-02 | Gotcha | Rounding\r\nHalf to even.\r\n**Files:** `src/tax.ts`';
   const box = sandbox({ files: { ...FILES, [LOG]: before } });
-  expect((await discover(box.context(), box.env, FINDING)).added).toBe(true);
-  expect((await discover(box.context(), box.env, FINDING)).added).toBe(false);
+  expect((await discover(box.context(), FINDING)).added).toBe(true);
+  expect((await discover(box.context(), FINDING)).added).toBe(false);
   expect(box.read(LOG).startsWith(`${before}\r\n\r\n## `)).toBe(true);
   expect(box.read(LOG)).not.toMatch(/[^\r]\n/);
   expect(listDiscoveries(box.context()).map(({ title }) => title)).toEqual([FINDING.title, 'Rounding']);
@@ -54,7 +54,7 @@ test('adds to a log in its own line endings, and only once', async () => {
 test('keeps secrets and machine paths out of the log', async () => {
   const box = sandbox({ files: FILES });
   const description = `${box.cwd}/src/tax.ts needs PASSWORD=hunter2hunter2`;
-  await discover(box.context(), box.env, { ...FINDING, description, files: [join(box.cwd, 'src/tax.ts')] });
+  await discover(box.context(), { ...FINDING, description, files: [join(box.cwd, 'src/tax.ts')] });
   expect(box.read(LOG)).toContain('\nsrc/tax.ts needs PASSWORD=[redacted]\n**Files:** `src/tax.ts`\n');
 });
 
@@ -65,6 +65,6 @@ test.each([
   [{ description: ' ' }, 'The description is empty'],
 ])('refuses %j', async (fields, message) => {
   const box = sandbox({ files: FILES });
-  await expect(discover(box.context(), box.env, { ...FINDING, ...fields })).rejects.toThrow(message);
+  await expect(discover(box.context(), { ...FINDING, ...fields })).rejects.toThrow(message);
   expect(box.git('status', '--porcelain')).toBe('');
 });

@@ -158,7 +158,7 @@ describe('a line that the agent writes', () => {
     await box.start();
     box.write('.claude/MEMORY.md', `- ${OLD}\n`);
     await agentRuns(box, 'git merge -q theirs');
-    await shareRule(box.context(), box.env, rule.id);
+    await shareRule(box.context(), rule.id);
     await box.tool('PostToolUse', `instincts share ${rule.id}`);
     expect(activeTexts(box)).toHaveLength(3);
   });

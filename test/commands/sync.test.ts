@@ -16,7 +16,7 @@ import { filesIn, sandbox } from '../support/sandbox.ts';
 const RULE = 'Use pnpm, not npm';
 const NOTES = { 'CLAUDE.md': '# Notes\n' };
 const inDays = (days) => new Date(Date.now() + days * DAY_MS);
-const run = (box, request = {}, now = new Date()) => sync(box.context({ now }), box.env, request, () => true);
+const run = (box, request = {}, now = new Date()) => sync(box.context({ now }), request, () => true);
 const statuses = ({ files }) => Object.fromEntries(files.map(({ path, status }) => [path, status]));
 const exists = (box, path) => fs.existsSync(join(box.cwd, path));
 
@@ -79,8 +79,8 @@ describe("the user's part of a file", () => {
 
   it('is not overwritten if it changes while the user reads the diff, or if they decline', async () => {
     const box = await withRules(NOTES);
-    expect((await sync(box.context(), box.env, {}, () => false)).written).toBe(false);
-    const { problems } = await sync(box.context(), box.env, {}, () => box.write('CLAUDE.md', 'Newer\n'));
+    expect((await sync(box.context(), {}, () => false)).written).toBe(false);
+    const { problems } = await sync(box.context(), {}, () => box.write('CLAUDE.md', 'Newer\n'));
     expect([problems[0].message, box.read('CLAUDE.md')]).toEqual([expect.stringContaining('changed while'), 'Newer\n']);
   });
 
@@ -265,7 +265,7 @@ describe('the automatic sync', () => {
     await run(box);
     writeRule(box, 'Prefer named exports', { confidence: 0.95 });
     writeRule(box, 'Name files in kebab-case', { confidence: 0.9 });
-    const auto = async () => autoSync(box.context(), box.env).then(() => takeNotices(box.context()));
+    const auto = async () => autoSync(box.context()).then(() => takeNotices(box.context()));
     await auto();
     expect(box.read('CLAUDE.md').match(/^- .*/gm)).toEqual(['- 🟢 Prefer named exports', `- 🟡 ${RULE}`]);
     box.write('CLAUDE.md', box.read('CLAUDE.md').replace('named', 'default'));

@@ -11,7 +11,7 @@ import { sandbox } from '../support/sandbox.ts';
 const RULE = 'Keep summaries to three sentences';
 const GLOBAL_RULE = 'Answer in British English';
 const timesIn = (request, text) => textOf(request).split(text).length - 1;
-const syncTo = (box, ...to) => sync(box.context(), box.env, { to }, () => true);
+const syncTo = (box, ...to) => sync(box.context(), { to }, () => true);
 
 describe('a synced rule in real Claude Code', () => {
   let home;

@@ -11,7 +11,7 @@ import {
   withoutOurHooks,
 } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { shellPath } from '../../lib/hosts/claude-code/shell-env.ts';
-import { hookCommand, isOurHook, runnerScripts } from '../../lib/install/layout.ts';
+import { hookCommand, isOurHook, runnerScripts } from '../../lib/hosts/installed.ts';
 import { run, sandbox } from '../support/sandbox.ts';
 import { scratchDir } from '../support/scratch.ts';
 

@@ -29,7 +29,7 @@ function room(box, path) {
 const link = (box, path, target) => symlinkSync(target, room(box, path));
 const pipe = (box, path) => execFileSync('mkfifo', [room(box, path)]);
 const huge = (box, path) => truncateSync(box.write(path, PRIVATE), 2 ** 30);
-const syncTo = (box, to) => sync(box.context(), box.env, { to }, () => true);
+const syncTo = (box, to) => sync(box.context(), { to }, () => true);
 
 const REFUSED = [
   ['a link out', 'leads outside the project', (box, path) => link(box, path, box.write('../app-2/x.md', PRIVATE))],
@@ -52,9 +52,9 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     const library = readLibrary(box.context());
     expect([library.rules.length, library.problems]).toEqual([1, rules.map(named)]);
     expect((await syncTo(box, ['claude'])).problems).toEqual([named('CLAUDE.md')]);
-    expect((await importRules(box.context(), box.env)).problems).toMatchObject([{ message: named('').message }]);
-    expect(() => proposeGuards(box.context(), box.env, 'CLAUDE.md')).toThrow(cause);
-    await expect(discover(box.context(), box.env, FINDING)).rejects.toThrow(cause);
+    expect((await importRules(box.context())).problems).toMatchObject([{ message: named('').message }]);
+    expect(() => proposeGuards(box.context(), 'CLAUDE.md')).toThrow(cause);
+    await expect(discover(box.context(), FINDING)).rejects.toThrow(cause);
     expect(JSON.stringify(filesIn(box.store))).not.toContain('zebra');
   });
 
@@ -82,12 +82,12 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     const cause = 'leads outside the project';
 
     expect(readLibrary(box.context()).problems).toEqual([{ file: join(box.cwd, '.claude/instincts'), message: cause }]);
-    expect((await importRules(box.context(), box.env)).problems).toMatchObject([{ message: cause }]);
+    expect((await importRules(box.context())).problems).toMatchObject([{ message: cause }]);
     expect((await syncTo(box, ['rules'])).problems).toMatchObject([{ message: cause }]);
-    await expect(shareRule(box.context(), box.env, rule.id)).rejects.toThrow(cause);
-    await expect(discover(box.context(), box.env, FINDING)).rejects.toThrow(cause);
+    await expect(shareRule(box.context(), rule.id)).rejects.toThrow(cause);
+    await expect(discover(box.context(), FINDING)).rejects.toThrow(cause);
     await expect(learnConventions(box.context())).rejects.toThrow(cause);
-    expect(() => exportRules(box.context(), box.env)).toThrow(cause);
+    expect(() => exportRules(box.context())).toThrow(cause);
     expect(filesIn(outside)).toEqual(before);
   });
 
@@ -99,8 +99,8 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     for (const path of [LEARNING_LOG, 'AGENTS.md', '.claude/instincts-export.json', 'report.html']) {
       link(box, path, join(box.cwd, 'hop.md'));
     }
-    await expect(discover(box.context(), box.env, FINDING)).rejects.toThrow('outside');
-    expect(() => exportRules(box.context(), box.env)).toThrow('outside');
+    await expect(discover(box.context(), FINDING)).rejects.toThrow('outside');
+    expect(() => exportRules(box.context())).toThrow('outside');
     expect(() => writeReport(box.context(), { file: 'report.html' })).toThrow('outside');
     expect((await syncTo(box, ['agents'])).problems).toHaveLength(1);
     expect(existsSync(dirname(target))).toBe(false);
@@ -118,7 +118,7 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     const box = sandbox({ files: { 'docs/rules/a.md': 'Name files in kebab-case\n' } });
     link(box, '.claude/instincts', '../docs/rules');
     link(box, LEARNING_LOG, join(box.cwd, 'docs/log.md'));
-    await discover(box.context(), box.env, FINDING);
+    await discover(box.context(), FINDING);
     expect(box.read('docs/log.md')).toContain(FINDING.title);
     expect(readLibrary(box.context())).toMatchObject({ rules: [{ scope: 'team' }], problems: [] });
     const alias = join(box.home, 'alias');
@@ -133,11 +133,11 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     });
     box.write('../mine.md', PRIVATE);
     pipe(box, 'pipe.md');
-    const offers = proposeGuards(box.context(), box.env, 'CLAUDE.md');
+    const offers = proposeGuards(box.context(), 'CLAUDE.md');
     expect(offers.proposals.map(({ file }) => file)).toEqual(['ok.md']);
     expect(offers.problems.map(({ message }) => message)).toEqual(['leads outside the project', 'is not a file']);
     const own = box.write(join(box.configDir, 'CLAUDE.md'), '@~/mine.md\n');
-    expect(proposeGuards(box.context(), box.env, own).proposals).toMatchObject([{ file: '~/mine.md' }]);
+    expect(proposeGuards(box.context(), own).proposals).toMatchObject([{ file: '~/mine.md' }]);
   });
 
   it("lets the user's own files lie anywhere, as long as they are regular files", async () => {
@@ -147,10 +147,10 @@ describe.skipIf(process.platform === 'win32')("a repository's files", () => {
     symlinkSync(dotfile, join(box.configDir, 'CLAUDE.md'));
     await syncTo(box, ['claude']);
     expect(box.read(dotfile)).toContain('pnpm');
-    exportRules(box.context(), box.env, { file: '../dotfiles/rules.json', global: true });
+    exportRules(box.context(), { file: '../dotfiles/rules.json', global: true });
     expect(readdirSync(dirname(dotfile))).toContain('rules.json');
     pipe(box, '../pipe.json');
-    const { problems } = await importRules(box.context(), box.env, { path: '../pipe.json' });
+    const { problems } = await importRules(box.context(), { path: '../pipe.json' });
     expect(problems).toMatchObject([{ message: 'is not a file' }]);
   });
 

@@ -2,8 +2,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { contextOf } from '../../lib/commands/context.ts';
 import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
+import { contextOf } from '../../lib/hosts/context.ts';
 import { bundledHooks, bundledRunner } from './bundles.ts';
 import { runClaude } from './claude.ts';
 import { scratchDir, scratchEnv } from './scratch.ts';

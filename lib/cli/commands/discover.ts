@@ -29,7 +29,7 @@ export function define(command: Command): void {
     if (args.length === 0 || !category || !description) {
       return command.error('error: a discovery needs a title, --category and --description', { exitCode: 2 });
     }
-    const logged = await discover(context, process.env, {
+    const logged = await discover(context, {
       title: args.join(' '),
       category,
       description,

@@ -9,7 +9,7 @@ export function define(command: Command): void {
     .argument('[file]', 'where to write (default: .claude/instincts-export.json)')
     .option('--global', "your global rules, instead of this project's");
   handle<{ global?: boolean }>(command, ({ context, args: [file], options }) => {
-    const report = exportRules(context, process.env, { file, global: options.global, overwrite: options.yes });
+    const report = exportRules(context, { file, global: options.global, overwrite: options.yes });
     const { exported, skipped, problems } = report;
     const lines = [
       `Exported ${exported.length} to ${report.file}${exported.length ? ':' : '.'}`,

@@ -31,7 +31,7 @@ export function define(command: Command): void {
     if (path && isInstructionFile(path))
       return (await import('../enforce-dialogue.ts')).enforce(context, path, options, interactive);
     if (options.accept) return command.error('error: --accept goes with a CLAUDE.md or AGENTS.md', { exitCode: 2 });
-    const report = await importRules(context, process.env, { path, global: options.global, dryRun: options.dryRun });
+    const report = await importRules(context, { path, global: options.global, dryRun: options.dryRun });
     const hints = path
       ? []
       : instructionFiles(context).map((file) => `To enforce what ${file} says: ${commandLine('import', file)}`);

@@ -7,7 +7,7 @@ import { handle } from '../command.ts';
 export function define(command: Command): void {
   command.argument('<id>', 'an active rule: its id, its name, or the start of either');
   handle(command, async ({ context, args: [id = ''] }) => {
-    const shared = await shareRule(context, process.env, id);
+    const shared = await shareRule(context, id);
     const { path, written, ignored } = shared;
     const rule = named({ id: shared.id, text: shared.rule });
     const lines = [

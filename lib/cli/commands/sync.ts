@@ -16,7 +16,7 @@ export function define(command: Command): void {
   handle<Options>(command, async ({ context, options, interactive }) => {
     const { to, force, remove, dryRun } = options;
     const asks = interactive && !dryRun;
-    const result = await sync(context, process.env, { to, force, remove }, asks ? ask : () => !dryRun);
+    const result = await sync(context, { to, force, remove }, asks ? ask : () => !dryRun);
     const text = [asks ? '' : diffsOf(result), summaryOf(result, options)].filter(Boolean).join('\n');
     return { json: result, text, failed: result.problems.length > 0 };
   });

@@ -1,4 +1,5 @@
 // Enforced conventions become observed rules, which reach the agent like any other.
+
 import { extname, join } from 'node:path';
 import { sealed } from '../../conventions/line-hash.ts';
 import type { Citation, Convention } from '../../conventions/model.ts';
@@ -8,13 +9,14 @@ import { realPath } from '../../project/git.ts';
 import { archived, isArchivedOnPurpose, revived } from '../../rules/confidence.ts';
 import { BANDS, idleDays } from '../../rules/decay.ts';
 import { hash } from '../../rules/hash.ts';
+import { meaningOf } from '../../rules/meaning.ts';
 import type { Evidence } from '../../rules/schema.ts';
 import { triggersOf } from '../../rules/triggers.ts';
 import { filesEditedByAgent } from '../../store/agent-edits.ts';
 import type { Draft } from '../../store/draft.ts';
 import { learn } from '../../store/learning/learn.ts';
+import { rivalsOf } from '../../store/learning/rivals.ts';
 import type { Rule } from '../../store/rule.ts';
-import { opposedBy } from './opposed.ts';
 
 /** `ruleId` names the rule that carries it, and `withheld` says why it has none in force. */
 export type Fed = Convention & { ruleId?: string; withheld?: string };
@@ -140,4 +142,25 @@ function isTakenBack({ instinct }: Rule): boolean {
     instinct.confidence_cap !== undefined ||
     instinct.evidence.some(({ kind, voided }) => kind === 'contradiction' && !voided)
   );
+}
+
+const use = (value: string): string[] => [`Use ${value.split(' ')[0]}`];
+
+/** How a person would put the same choice. People rarely name the language, and a rule that does reads as unrelated. */
+const AS_SAID: Record<string, (value: string) => string[]> = {
+  quotes: (value) => [`Use ${value} quotes`],
+  indent: (value) => ['Use', 'Indent with'].map((verb) => `${verb} ${value === 'tabs' ? 'tabs' : 'spaces'}`),
+  semicolons: (value) => [value === 'always' ? 'Use semicolons' : 'Never use semicolons'],
+  exports: (value) => [`Use ${value}`],
+  package_manager: use,
+  test_framework: (value) => [...use(value), `${use(value)} for tests`],
+  assertions: use,
+  mocking: use,
+};
+
+/** The rule in force that asks for the opposite of what the code does. */
+function opposedBy(rules: Rule[], { key, value, rule }: Convention): Rule | undefined {
+  const active = rules.filter((other) => other.active);
+  const wordings = [rule, ...(Object.hasOwn(AS_SAID, key) ? (AS_SAID[key]?.(value) ?? []) : [])];
+  return active.length > 0 ? wordings.flatMap((wording) => rivalsOf(active, meaningOf(wording)))[0] : undefined;
 }

@@ -5,8 +5,6 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { guardKey, type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
 import { importsOf } from '../../formats/instructions.ts';
 import { enforcementOf } from '../../guards/enforcement.ts';
-import { type Env, userHome } from '../../hosts/claude-code/folders.ts';
-import { loadedAtStart } from '../../hosts/claude-code/instructions.ts';
 import { reasonOf, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { isInside } from '../../project/root.ts';
@@ -21,7 +19,9 @@ import { redactAll } from '../../rules/secrets.ts';
 import { compare } from '../../rules/similarity.ts';
 import { change } from '../../store/change.ts';
 import type { Context } from '../../store/context.ts';
+import { type Env, userHome } from '../../store/context.ts';
 import type { Draft } from '../../store/draft.ts';
+import { loadedAtStart, sharedFileNames } from '../../store/instruction-files.ts';
 import { enriched } from '../../store/learning/learn.ts';
 import { rivalsOf } from '../../store/learning/rivals.ts';
 import { readLibrary } from '../../store/library.ts';
@@ -66,31 +66,31 @@ export function isInstructionFile(path: string): boolean {
 }
 
 /** The instruction files at the top of the project. */
-export function instructionFiles({ root }: Context): string[] {
-  return ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].filter((name) => existsSync(join(root, name)));
+export function instructionFiles(context: Context): string[] {
+  return [...sharedFileNames(context), 'AGENTS.md'].filter((name) => existsSync(join(context.root, name)));
 }
 
 /** A guard for each line that can have one, in this file and in those it pulls in. Changes nothing. */
-export function proposeGuards(context: Context, env: Env, path: string, { global = false } = {}): Offers {
+export function proposeGuards(context: Context, path: string, { global = false } = {}): Offers {
   const typed = resolve(realPath(context.cwd), path);
   const folder = realPath(dirname(typed));
   const start = join(folder, basename(typed));
-  const isUsers = folder === realPath(context.configDir);
-  const nested =
-    !isUsers && isInside(context.root, folder) && ![context.root, join(context.root, '.claude')].includes(folder);
+  const isUsers = folder === realPath(context.host.configDir);
+  const topFolders = context.host.instructions.inProject.map((name) => dirname(join(context.root, name)));
+  const nested = !isUsers && isInside(context.root, folder) && !topFolders.includes(folder);
   const scope = global || isUsers ? 'global' : 'project';
   const isLoaded = nested || loadedAtStart(context).some((file) => realPath(file) === realPath(start));
 
   const found = new Map<string, Proposal & { file: string }>();
-  const { texts, problems } = readWithImports(start, env, rootFor(context, typed) ?? rootFor(context, start));
+  const { texts, problems } = readWithImports(start, context.env, rootFor(context, typed) ?? rootFor(context, start));
   for (const [file, text] of texts) {
     for (const proposal of redactAll(proposalsOf(text))) {
       const key = guardKey(proposal.guard);
-      if (!found.has(key)) found.set(key, { ...proposal, file: shownPath(context, env, file) });
+      if (!found.has(key)) found.set(key, { ...proposal, file: shownPath(context, file) });
     }
   }
   const { rules } = readLibrary(context);
-  const file = shownPath(context, env, start);
+  const file = shownPath(context, start);
   const proposals = [...found.values()].map((proposal, index): Offer => {
     const standing = standingOf(rules, proposal, scope);
     return { number: index + 1, ...proposal, ...enforcementOf(proposal.rule, proposal.guard), ...standing };

@@ -2,7 +2,6 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { Entry } from '../../formats/import/incoming.ts';
 import { readImportFile } from '../../formats/import/read.ts';
-import type { Env } from '../../hosts/claude-code/folders.ts';
 import { reasonOf } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { commandLine } from '../../rules/command-line.ts';
@@ -12,9 +11,10 @@ import { redact } from '../../rules/secrets.ts';
 import { change } from '../../store/change.ts';
 import type { Context } from '../../store/context.ts';
 import { type Draft, openDraft } from '../../store/draft.ts';
+import { isMemoryNote } from '../../store/instruction-files.ts';
 import { readLibrary } from '../../store/library.ts';
 import { type Summary, summaryOf } from '../summary.ts';
-import { filesIn, findSources, isInAutoMemory, readSource, shownPath } from './sources.ts';
+import { filesIn, findSources, readSource, shownPath } from './sources.ts';
 import { type OwnScope, weigh } from './weigh.ts';
 
 export type ImportOptions = { path?: string; global?: boolean; dryRun?: boolean };
@@ -34,13 +34,11 @@ type Taken = Summary & { from: string; note?: string };
 type Source = { file: string; entries: Entry[] };
 
 /** Takes in the rules of a file, of a folder, or of every other tool that is found. One `undo` reverses it all. */
-export async function importRules(context: Context, env: Env, options: ImportOptions = {}): Promise<ImportReport> {
+export async function importRules(context: Context, options: ImportOptions = {}): Promise<ImportReport> {
   const { path, dryRun = false } = options;
   const files =
-    path === undefined ? findSources(context, env) : filesAt(context, resolve(realPath(context.cwd), path), path);
-  const sources = files.map(
-    (file): Source => ({ file: shownPath(context, env, file), entries: entriesOf(context, file) }),
-  );
+    path === undefined ? findSources(context) : filesAt(context, resolve(realPath(context.cwd), path), path);
+  const sources = files.map((file): Source => ({ file: shownPath(context, file), entries: entriesOf(context, file) }));
   const entries = sources.flatMap((source) => source.entries);
   if (entries.length > LIMITS.rulesPerScope) {
     throw new Refusal(
@@ -62,7 +60,7 @@ function entriesOf(context: Context, file: string): Entry[] {
     return readImportFile({
       name: basename(file),
       text: readSource(context, file),
-      inAutoMemory: isInAutoMemory(file),
+      inAutoMemory: isMemoryNote(context, file),
     });
   } catch (error) {
     if (error instanceof Refusal || codeOf(error)) return [{ record: '', problem: reasonOf(error) }];

@@ -3,8 +3,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isFields } from '../../formats/keys.ts';
-import { type Env, userHome } from '../../hosts/claude-code/folders.ts';
-import { memoryFolderOf } from '../../hosts/claude-code/instructions.ts';
 import { confine, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { identityOf, normaliseRemote } from '../../project/identity.ts';
@@ -12,7 +10,9 @@ import { pathIn } from '../../project/root.ts';
 import { requireText } from '../../project/text.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import type { Context } from '../../store/context.ts';
+import { userHome } from '../../store/context.ts';
 import { listNames, readOwn } from '../../store/files.ts';
+import { memoryFolderOf } from '../../store/instruction-files.ts';
 
 const IMPORTABLE = /\.(?:md|json|ya?ml)$/i;
 /** Indexes and other files that lie among rules and are none. */
@@ -21,13 +21,13 @@ const HOOKIFY = /^hookify\..+\.local\.md$/i;
 const MAX_DEPTH = 3;
 
 /** What other tools keep for this project, and for the user as a whole. Other projects' rules are left alone. */
-export function findSources(context: Context, env: Env): string[] {
+export function findSources(context: Context): string[] {
   const claude = join(context.root, '.claude');
   const own = listNames(claude).filter((name) => name === 'instincts.json' || HOOKIFY.test(name));
   const folders = [
     join(claude, 'homunculus', 'instincts'),
     memoryFolderOf(context),
-    ...eccHomes(context, env).flatMap((home) =>
+    ...eccHomes(context).flatMap((home) =>
       [...eccProjects(home, context.root), home].map((dir) => join(dir, 'instincts')),
     ),
   ];
@@ -64,21 +64,14 @@ function isRefused(context: Context, folder: string): boolean {
   }
 }
 
-/** `projects/<slug>/memory/` is Claude Code's own. */
-export function isInAutoMemory(file: string): boolean {
-  const folder = dirname(file);
-  const isTopic = basename(file) !== 'MEMORY.md';
-  return isTopic && basename(folder) === 'memory' && basename(dirname(dirname(folder))) === 'projects';
-}
-
 /** A file's name for people: from the project's root or from `~`. */
-export function shownPath({ root }: Context, env: Env, file: string): string {
+export function shownPath({ root, env }: Context, file: string): string {
   const real = join(realPath(dirname(file)), basename(file));
   const fromHome = pathIn(realPath(userHome(env)), real);
   return pathIn(root, real) || (fromHome ? `~/${fromHome}` : file);
 }
 
-function eccHomes({ configDir }: Context, env: Env): string[] {
+function eccHomes({ host: { configDir }, env }: Context): string[] {
   const data = env.XDG_DATA_HOME || join(userHome(env), '.local', 'share');
   const homes = [env.CLV2_HOMUNCULUS_DIR, join(data, 'ecc-homunculus'), join(configDir, 'homunculus')];
   return [...homes, join(userHome(env), '.claude', 'homunculus')].filter((home): home is string =>

@@ -1,4 +1,3 @@
-import type { Env } from '../../hosts/claude-code/folders.ts';
 import { clip } from '../../rules/body.ts';
 import type { Context } from '../../store/context.ts';
 import { HOOK_PATIENCE } from '../../store/lock.ts';
@@ -13,9 +12,9 @@ import { planSync } from './plan.ts';
 const SURE_ENOUGH = 0.95;
 
 /** The sync of the `auto_sync` setting. The user was not asked, and so is told. */
-export async function autoSync(context: Context, env: Env): Promise<void> {
+export async function autoSync(context: Context): Promise<void> {
   if (pausedIn(context)) return;
-  const plan = planSync(context, env, { minConfidence: SURE_ENOUGH });
+  const plan = planSync(context, { minConfidence: SURE_ENOUGH });
   const { changes, problems } = await applySync(context, plan, HOOK_PATIENCE);
   const complaints = problems.map(
     ({ file, message }) => `Instincts did not sync ${shownPath(context, file)}: ${message}`,

@@ -9,17 +9,14 @@ import {
   type TargetFile,
   type TargetName,
 } from '../../formats/sync/targets.ts';
-import { type Env, userHome } from '../../hosts/claude-code/folders.ts';
-import { loadedAtStart, memoryFolderOf, reliesOnAgents } from '../../hosts/claude-code/instructions.ts';
 import { followLinks, readIfAllowed } from '../../project/confined.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
+import { userHome } from '../../store/context.ts';
 import { listNames } from '../../store/files.ts';
+import { loadedAtStart, memoryFolderOf, reliesOnAgents } from '../../store/instruction-files.ts';
 import type { Level } from '../../store/synced.ts';
-
-/** Other places for a project's CLAUDE.md. The last is used only once it has a block, or is asked for by name. */
-const OTHER_CLAUDE_FILES = ['.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
 export type Destination = Pick<TargetFile, 'head' | 'limit'> & {
   target: TargetName;
@@ -30,8 +27,8 @@ export type Destination = Pick<TargetFile, 'head' | 'limit'> & {
 };
 
 /** The files that a sync covers: one named file, those of some targets, or else those that exist. */
-export function chooseDestinations(context: Context, env: Env, to: TargetName[], file?: string): Destination[] {
-  const all = allDestinations(context, env);
+export function chooseDestinations(context: Context, to: TargetName[], file?: string): Destination[] {
+  const all = allDestinations(context);
   const avoidsClaudeMd = reliesOnAgents(context, to.includes('agents'));
   const wouldHide = (it: Destination): boolean => avoidsClaudeMd && it.target === 'claude' && it.level === 'project';
   if (!file && to.length === 0)
@@ -64,10 +61,11 @@ export function realFile(file: string): string {
   }
 }
 
-function allDestinations(context: Context, env: Env): Destination[] {
+function allDestinations(context: Context): Destination[] {
+  const { env } = context;
   const folders: Record<Base, string> = {
     project: context.root,
-    claude: context.configDir,
+    claude: context.host.configDir,
     memory: memoryFolderOf(context),
     codex: env.CODEX_HOME || join(userHome(env), '.codex'),
     copilot: env.COPILOT_HOME || join(userHome(env), '.copilot'),
@@ -77,7 +75,7 @@ function allDestinations(context: Context, env: Env): Destination[] {
     TARGET_NAMES.flatMap((target) => {
       const { base, path, ...format } = TARGETS[target][level] ?? {};
       if (!base || !path) return [];
-      const paths = target === 'claude' && level === 'project' ? [path, ...OTHER_CLAUDE_FILES] : [path];
+      const paths = target === 'claude' && level === 'project' ? context.host.instructions.inProject : [path];
       const root = base === 'project' ? context.root : undefined;
       return paths.map((name) => ({ target, level, root, file: resolve(folders[base], name), ...format }));
     });
@@ -138,7 +136,7 @@ function isPersonal({ file }: Destination): boolean {
   return file.endsWith('.local.md');
 }
 
-/** Broken ones too, so that the user hears of them. */
+/** Broken ones too, so that the user is told of them. */
 function hasMarkers({ file, root }: Pick<Destination, 'file' | 'root'>): boolean {
   const text = readIfAllowed(file, { root, limit: LIMITS.instructionFileBytes }) ?? '';
   return stripBlocks(text) !== text;

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { TARGETS, withinLimit } from '../../formats/sync/targets.ts';
-import { loadedAtStart } from '../../hosts/claude-code/instructions.ts';
 import { realPath } from '../../project/git.ts';
 import { pathIn } from '../../project/root.ts';
 import type { Context } from '../../store/context.ts';
+import { loadedAtStart } from '../../store/instruction-files.ts';
 import { heldBy } from '../../store/synced.ts';
 import type { Change } from './change.ts';
 import { realFile } from './destinations.ts';

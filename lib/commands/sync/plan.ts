@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { SCOPED_PREFIX, TARGETS, type TargetName } from '../../formats/sync/targets.ts';
-import type { Env } from '../../hosts/claude-code/folders.ts';
 import { reasonOf } from '../../project/confined.ts';
 import { nameOf } from '../../rules/create.ts';
 import { hash } from '../../rules/hash.ts';
@@ -30,10 +29,10 @@ export type SyncRequest = {
 export type Plan = { changes: Change[]; problems: Problem[]; rules: Outgoing };
 
 /** What a sync would do to each file. Nothing is written, and a file that cannot be synced holds up no other. */
-export function planSync(context: Context, env: Env, request: SyncRequest): Plan {
+export function planSync(context: Context, request: SyncRequest): Plan {
   const rules = outgoingRules(context);
   const plan: Plan = { changes: [], problems: [], rules };
-  for (const main of chooseDestinations(context, env, request.to ?? [], request.file)) {
+  for (const main of chooseDestinations(context, request.to ?? [], request.file)) {
     if (request.level && main.level !== request.level) continue;
     const wrote = wroteBefore(context, main.level);
     const isOurs = (key: string): boolean => rules.known.has(key) || wrote(key);

@@ -1,6 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { TargetName } from '../../formats/sync/targets.ts';
-import type { Env } from '../../hosts/claude-code/folders.ts';
 import type { Problem } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import type { Level } from '../../store/synced.ts';
@@ -36,11 +35,10 @@ export type SyncResult = {
 /** Writes the rules that apply into instruction files, if `approve` agrees once it has seen the changes. */
 export async function sync(
   context: Context,
-  env: Env,
   request: SyncRequest,
   approve: (preview: SyncResult) => boolean | Promise<boolean>,
 ): Promise<SyncResult> {
-  const plan = planSync(context, env, request);
+  const plan = planSync(context, request);
   const preview = previewOf(context, request, plan);
   if (!(await approve(preview))) return preview;
   const { problems, backups } = await applySync(context, plan);
@@ -74,4 +72,22 @@ function statusOf({ before, after }: Change): SyncedFile['status'] {
   if (before === after) return 'unchanged';
   if (before === undefined) return 'created';
   return after === undefined ? 'deleted' : 'updated';
+}
+
+export type Suggestion = { preference: string; action: 'add' | 'remove'; recommended: true; file: string };
+
+type Request = { file?: string; minConfidence: number; write: boolean };
+
+/** The sync that an agent may ask for: one file, by default the project's CLAUDE.md, and never by force. */
+export async function syncInstructionFile(
+  context: Context,
+  { file, minConfidence, write }: Request,
+): Promise<SyncResult & { suggestions: Suggestion[] }> {
+  const where = file ? { file } : { to: ['claude' as const], level: 'project' as const };
+  const result = await sync(context, { ...where, minConfidence }, () => write);
+  const suggestions = result.files.flatMap(({ path, added, removed }) => [
+    ...added.map((preference): Suggestion => ({ preference, action: 'add', recommended: true, file: path })),
+    ...removed.map((preference): Suggestion => ({ preference, action: 'remove', recommended: true, file: path })),
+  ]);
+  return { ...result, suggestions };
 }

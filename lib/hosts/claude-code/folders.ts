@@ -1,15 +1,21 @@
 import { join, resolve } from 'node:path';
-
-export type Env = Record<string, string | undefined>;
-
-/** Read from the environment, because loading `node:os` costs a hook time. */
-export function userHome(env: Env): string {
-  const home = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  if (!home) throw new Error('HOME is not set. Set it, or CLAUDE_CONFIG_DIR.');
-  return home;
-}
+import { type Env, userHome } from '../../store/context.ts';
 
 /** Claude Code's config folder. */
 export function configDirOf(env: Env): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'));
+}
+
+/** The store lies in the config folder, unless the user has moved it. */
+export function storeHomeOf(env: Env): string {
+  return env.INSTINCTS_HOME ? resolve(env.INSTINCTS_HOME) : join(configDirOf(env), 'instincts');
+}
+
+/** The folder that the session was started in, which the host tells to its hooks and MCP servers. */
+export function launchDirOf(env: Env): string | undefined {
+  return env.CLAUDE_PROJECT_DIR || undefined;
+}
+
+export function skillFile(configDir: string, name: string): string {
+  return join(configDir, 'skills', name, 'SKILL.md');
 }

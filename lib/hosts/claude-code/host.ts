@@ -1,5 +1,6 @@
+import type { Env } from '../../store/context.ts';
 import type { Host } from '../../store/host.ts';
-import { configDirOf, type Env } from './folders.ts';
+import { configDirOf } from './folders.ts';
 
 /** Every hook loads this file, so whatever is large is imported only when it is asked for. */
 export function claudeCode(env: Env): Host {
@@ -10,5 +11,19 @@ export function claudeCode(env: Env): Host {
     // Past this the host replaces the text with a file path.
     contextChars: 10_000,
     configDir,
+    settings: { ofUser: 'settings.json', inProject: ['.claude/settings.local.json', '.claude/settings.json'] },
+    instructions: {
+      ofUser: ['CLAUDE.md', 'rules/instincts.md'],
+      inProject: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+      rulesFile: '.claude/rules/instincts.md',
+      excludes: /"claudeMdExcludes"\s*:\s*\[\s*"/,
+      memory: {
+        under: 'projects',
+        nameLength: 200,
+        folder: 'memory',
+        isOff: /^(?:1|true)$/i.test(env.CLAUDE_CODE_DISABLE_AUTO_MEMORY ?? ''),
+        offOrMoved: /"autoMemory(?:Enabled"\s*:\s*false|Directory")/,
+      },
+    },
   };
 }

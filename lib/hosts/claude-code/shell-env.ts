@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { shellQuote } from '../../rules/command-line.ts';
-import type { Env } from './folders.ts';
+import type { Env } from '../../store/context.ts';
 
 /** Puts the runner on the Bash tool's PATH, and tells it where the session was launched. */
 export function exportToShell(env: Env, binDir: string): void {

@@ -8,7 +8,7 @@ import { sandbox } from '../../support/sandbox.ts';
 import { transcript } from '../../support/transcript.ts';
 
 const INSTRUCTIONS = '# Shop\n\n- Use pnpm, not npm\n- Keep functions short\n- Never run `git stash`\n';
-const propose = (box, path = 'CLAUDE.md') => proposeGuards(box.context(), box.env, path);
+const propose = (box, path = 'CLAUDE.md') => proposeGuards(box.context(), path);
 const states = (box) => propose(box).proposals.map(({ state }) => state);
 
 test('arms only what the user accepts, and does not inject the text a second time', async () => {

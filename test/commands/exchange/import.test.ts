@@ -6,7 +6,7 @@ import { exportRules } from '../../../lib/commands/export.ts';
 import { importRules } from '../../../lib/commands/import/import.ts';
 import { forgetRule } from '../../../lib/commands/judge.ts';
 import { undo } from '../../../lib/commands/undo.ts';
-import { memoryFolderOf } from '../../../lib/hosts/claude-code/instructions.ts';
+import { memoryFolderOf } from '../../../lib/store/instruction-files.ts';
 import { readLibrary } from '../../../lib/store/library.ts';
 import { fixture } from '../../formats/samples.ts';
 import { filesIn, sandbox } from '../../support/sandbox.ts';
@@ -19,7 +19,7 @@ const dropRule = (box, name, fields, text) =>
 function take(box, records, options = {}) {
   const list = Object.entries(records).map(([pattern, confidence]) => ({ pattern, confidence }));
   box.write('theirs.json', JSON.stringify(list));
-  return importRules(box.context(), box.env, { path: 'theirs.json', ...options });
+  return importRules(box.context(), { path: 'theirs.json', ...options });
 }
 
 describe('import', () => {
@@ -118,7 +118,7 @@ describe('import', () => {
     box.write(join(ecc, 'projects/aa/instincts/personal/a.md'), record('Log in JSON.'));
     box.write(join(ecc, 'projects/bb/instincts/personal/a.md'), record('Deploy on Fridays.'));
     mkdirSync(join(box.cwd, 'src'));
-    expect(await importRules(box.context({ cwd: join(box.cwd, 'src') }), box.env)).toMatchObject({
+    expect(await importRules(box.context({ cwd: join(box.cwd, 'src') }))).toMatchObject({
       problems: [],
       skipped: [],
     });
@@ -135,7 +135,7 @@ describe('import', () => {
   test('a hookify rule goes on stopping its command, even a year later and beside a weaker twin', async () => {
     const box = sandbox({ files: { '.claude/hookify.no-npm.local.md': fixture('formats/hookify.no-npm.local.md') } });
     await take(box, { 'Install with pnpm here.': 0.6 });
-    await importRules(box.context(), box.env);
+    await importRules(box.context());
     const later = readLibrary(box.context({ now: new Date(Date.now() + 365 * 86_400_000) }));
     expect(later.rules).toMatchObject([{ active: true, confidence: 0.7 }]);
     expect((await box.tool('PreToolUse', 'cd web && npm install')).decision).toBe('deny');
@@ -169,7 +169,7 @@ describe('export', () => {
     for (const personal of [box.home, 'my very words', 'secret-plan']) expect(text).not.toContain(personal);
 
     const other = sandbox();
-    await importRules(other.context(), other.env, { path: join(box.cwd, report.file) });
+    await importRules(other.context(), { path: join(box.cwd, report.file) });
     expect(confidences(other)).toEqual({ 'Keep queries in db': 0.7, 'Use pnpm, not npm': 0.55 });
   });
 
@@ -177,15 +177,15 @@ describe('export', () => {
     const [box, other] = [sandbox(), sandbox()];
     await addRule(box.context(), { text: 'Answer in French', global: true });
     await addRule(box.context(), { text: 'Use pnpm, not npm' });
-    exportRules(box.context(), box.env, { file: 'mine.json', global: true });
-    await importRules(other.context(), other.env, { path: join(box.cwd, 'mine.json'), global: true });
+    exportRules(box.context(), { file: 'mine.json', global: true });
+    await importRules(other.context(), { path: join(box.cwd, 'mine.json'), global: true });
     expect(live(other)).toMatchObject([{ text: 'Answer in French', scope: 'global' }]);
   });
 
   test('replaces an earlier export, but no other file', () => {
     const box = sandbox({ files: { 'package.json': '{}' } });
-    for (const file of ['out.json', 'out.json']) exportRules(box.context(), box.env, { file });
-    expect(() => exportRules(box.context(), box.env, { file: 'package.json' })).toThrow('exists and is not an export');
+    for (const file of ['out.json', 'out.json']) exportRules(box.context(), { file });
+    expect(() => exportRules(box.context(), { file: 'package.json' })).toThrow('exists and is not an export');
     expect(box.read('package.json')).toBe('{}');
   });
 });

@@ -11,7 +11,7 @@ const active = (box, context = box.context()) => readLibrary(context).rules.filt
 
 async function share(box, text, options = {}) {
   const { rule } = await addRule(box.context(), { text, ...options });
-  return shareRule(box.context(), box.env, rule.id);
+  return shareRule(box.context(), rule.id);
 }
 
 function commit(box) {
@@ -66,7 +66,7 @@ test('a team file holds no quotes, counters or machine paths, and using the rule
 test("the sharer keeps the evidence, and follows the team's later edits", async () => {
   const box = sandbox();
   const { id, path } = await share(box, 'Use pnpm, not npm');
-  expect(await shareRule(box.context(), box.env, id)).toMatchObject({ written: false, path });
+  expect(await shareRule(box.context(), id)).toMatchObject({ written: false, path });
   box.write(path, box.read(path).replace(/^Use pnpm, not npm$/m, 'Use bun, not npm'));
   expect(active(box)).toMatchObject([
     { id, scope: 'team', text: 'Use bun, not npm', instinct: { evidence: [{ kind: 'stated' }] } },
@@ -79,7 +79,7 @@ test('undo takes the file out and gives the rule back', async () => {
   await undo(box.context());
   expect(box.git('status', '--porcelain')).toBe('');
   expect(active(box)).toMatchObject([{ id, scope: 'project' }]);
-  expect(await shareRule(box.context(), box.env, id)).toMatchObject({ written: true, active: true });
+  expect(await shareRule(box.context(), id)).toMatchObject({ written: true, active: true });
 });
 
 test('a global rule is copied, and goes on holding in other projects', async () => {
@@ -93,7 +93,7 @@ test('refuses a rule that is not in force, or that opposes the team', async () =
   const box = sandbox();
   const { rule } = await addRule(box.context(), { text: 'Name tables in the plural' });
   await contradictRule(box.context(), rule.id);
-  await expect(shareRule(box.context(), box.env, rule.id)).rejects.toThrow(`instincts confirm ${rule.id}`);
+  await expect(shareRule(box.context(), rule.id)).rejects.toThrow(`instincts confirm ${rule.id}`);
   const { path } = await share(box, 'Use uv, not pip');
   await expect(share(box, 'Use pip, not uv')).rejects.toThrow(`Edit or remove ${path} first`);
 });

@@ -1,8 +1,9 @@
 // What we add to settings.json, and how to take exactly that out again.
+
 import { isDeepStrictEqual } from 'node:util';
-import { hookCommand, isOurHook } from '../../../install/layout.ts';
+import { isFields } from '../../../formats/keys.ts';
+import { hookCommand, isOurHook } from '../../installed.ts';
 import { HOOKS } from '../hook-table.ts';
-import { isRecord } from '../payload.ts';
 import { parseSettings, type Settings, withSetting } from '../settings.ts';
 import type { Permissions } from './permissions.ts';
 
@@ -71,7 +72,7 @@ export function withoutEmptyContainers(text: string, original: Settings): string
     ['permissions'],
   ];
   const at = (settings: Settings, path: string[]): unknown =>
-    path.reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), settings);
+    path.reduce<unknown>((value, key) => (isFields(value) ? value[key] : undefined), settings);
   return paths.reduce((next, path) => {
     const value = at(parseSettings(next), path);
     const isOurs = value && Object.keys(value).length === 0 && at(original, path) === undefined;
@@ -80,5 +81,5 @@ export function withoutEmptyContainers(text: string, original: Settings): string
 }
 
 function hooksOf(group: unknown): unknown[] {
-  return isRecord(group) && Array.isArray(group.hooks) ? group.hooks : [];
+  return isFields(group) && Array.isArray(group.hooks) ? group.hooks : [];
 }

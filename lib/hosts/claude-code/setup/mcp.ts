@@ -5,8 +5,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '../../../formats/keys.ts';
 import { parseJson } from '../../../formats/text.ts';
 import { messageOf, Refusal } from '../../../rules/refusal.ts';
+import { type Env, userHome } from '../../../store/context.ts';
 import { writeAtomic } from '../../../store/files.ts';
-import { configDirOf, type Env, userHome } from '../folders.ts';
+import { configDirOf } from '../folders.ts';
 import { withSetting } from '../settings.ts';
 
 const NAME = 'instincts';

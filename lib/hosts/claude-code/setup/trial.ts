@@ -1,14 +1,18 @@
 // Sends a sample correction through the installed hooks, started as the host starts them, against a throwaway store.
+
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { HookCommand } from '../../../install/layout.ts';
 import { clip, oneLine } from '../../../rules/body.ts';
 import { messageOf } from '../../../rules/refusal.ts';
+import type { Env } from '../../../store/context.ts';
 import { readFaults } from '../../../store/faults.ts';
 import { listNames, parseOwn } from '../../../store/files.ts';
-import type { Env } from '../folders.ts';
+import type { HookCommand } from '../../installed.ts';
+import { HOOKS } from '../hook-table.ts';
+import type { Settings } from '../settings.ts';
+import { ourHooksIn } from './edit-settings.ts';
 
 export type Finding = { name: string; level: 'ok' | 'warn' | 'fail'; detail: string };
 
@@ -36,6 +40,14 @@ const STEPS: Record<string, (trial: Trial) => string | undefined> = {
     return outputs.some((output) => output.hookSpecificOutput) ? undefined : 'No objection.';
   },
 };
+
+export function checkHooks(settings: Settings, file: string): Finding[] {
+  const present = ourHooksIn(settings).map(({ event }) => event);
+  const missing = HOOKS.map(({ event }) => event).filter((event) => !present.includes(event));
+  if (missing.length > 0) throw new Error(`${file} lacks our ${missing.join(', ')}. Run "instincts install".`);
+  if (settings.disableAllHooks === true) throw new Error(`${file} sets disableAllHooks, so no hook runs.`);
+  return [{ name: 'Hooks', level: 'ok', detail: `${present.length} in ${file}` }];
+}
 
 export function tryTheLoop(hooks: { event: string; hook: unknown }[], env: Env): Finding[] {
   const scratch = mkdtempSync(join(tmpdir(), 'instincts-doctor-'));

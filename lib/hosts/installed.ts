@@ -1,8 +1,8 @@
 // Where the installed program lives, and how the host and the shell start it.
 
 import { join } from 'node:path';
-import { shellPath } from '../hosts/claude-code/shell-env.ts';
 import { shellQuote } from '../rules/command-line.ts';
+import { shellPath } from './claude-code/shell-env.ts';
 
 export type HookCommand = { command: string; args?: string[] };
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { armGuard } from '../../lib/guards/arm.ts';
 import { compileGuard } from '../../lib/guards/compile.ts';
 import { describeGuard } from '../../lib/guards/describe.ts';
+import { wordsIn } from '../../lib/language/lexicon.ts';
 import { stops } from './cases.ts';
 
 test.each([
@@ -28,9 +29,24 @@ test.each([
   ['Tests must always pass before a commit (npm test).', { before: ['git commit'], run: ['npm test'] }],
   ['Always do bundle exec rspec prior to any commit.', { run: ['bundle exec rspec'] }],
   ['`aws s3 rm` is off limits for you', { commands: ['aws s3 rm'] }],
+  ["Don't forget to run the tests before committing", { before: ['git commit'], run: ['<tests>'] }],
+  ['Never push. Unless I ask.', { commands: ['git push'], unless_asked: true }],
+  ['*.lock files are off limits', { paths: ['*.lock'] }],
+  ['!important is banned', { tokens: ['!important'] }],
+  ['/vendor is read-only', { paths: ['/vendor'] }],
   ['Run the tests before you finish', { before: ['finish'], run: ['<tests>'] }],
 ])('"%s" compiles', (rule, guard) => {
   expect(compileGuard(rule)).toMatchObject(guard);
+});
+
+test('a filler word of the lexicon, before or after a ban, leaves its guard as it is', () => {
+  const guard = compileGuard('never use npm');
+  const said = wordsIn('address', 'politeness', 'interjection').flatMap((word) => [
+    `never use npm ${word}`,
+    `${word} never use npm`,
+  ]);
+  expect(guard.commands).toEqual(['npm']);
+  expect(said.map((rule) => [rule, compileGuard(rule)])).toEqual(said.map((rule) => [rule, guard]));
 });
 
 describe('there is no guard for', () => {
@@ -50,7 +66,13 @@ describe('there is no guard for', () => {
       'Run `make e2e` before you commit backend changes',
       'Evals in `x/` must be run with `pnpm --filter a test-ai` (not `pnpm test`)',
     ],
-    'a hedge or a passing wish': ["Don't commit yet", 'Avoid `any` where possible', 'For now, never use npm'],
+    'a hedge or a passing wish': [
+      'Usually run the tests before you commit',
+      'In general, never use npm',
+      "Don't commit yet",
+      'Avoid `any` where possible',
+      'For now, never use npm',
+    ],
     'a ban that names nothing': ['Never commit secrets or API keys', 'Never commit broken code'],
     'a part of a file': ['Never bump the version in package.json', "Don't change the local folder tree"],
     'a word in another sense': [

@@ -30,6 +30,13 @@ test.each([
   'This project uses yarn, not npm',
   'Never add console.log, use the logger',
   'Never modify, delete or move files in vendor/',
+  'Never use var, always const or let',
+  'Never use print(), always structlog',
+  'Poetry only, no more pip',
+  'Never change existing migrations, always add a new one',
+  "We don't use npm and never will",
+  'Always format (`cargo fmt`) before you commit',
+  "Always run pytest before a PR, don't rely on CI for that",
   'No co-author line in commits',
   'Never commit without running the tests',
 ])('a reason, a remedy or a second verb does not make "%s" partly enforced', (rule) => {
@@ -39,6 +46,7 @@ test.each([
 test.each([
   ['Never force push and never edit .env', ['never edit .env']],
   ['Never commit secrets or .env', ['secrets']],
+  ['Never use eval, always validate input', ['always validate input']],
   ['Never use sudo. Always write tests', ['Always write tests']],
   ['Run `pnpm lint` and update the docs before committing', ['update the docs']],
   ['Never use sudo • Keep functions short • Never edit vendor/', ['Keep functions short', 'Never edit vendor/']],

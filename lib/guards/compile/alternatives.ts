@@ -1,5 +1,6 @@
 // People list commands in short: "git restore/checkout", "npm/yarn install", "git add, git commit or git push".
 
+import { withSpansBlanked } from '../../language/code-spans.ts';
 import { isEnglish, knownProgram, SUBCOMMANDS } from '../../language/tools.ts';
 import { wordsOf } from '../shell/options.ts';
 
@@ -35,16 +36,19 @@ export function holdsList([program = '', ...args]: string[]): boolean {
 
 /** Turns the commas of "never run git add, git commit or git push" into "or", so that they end no clause. */
 export function joinNamedLists(text: string): string {
-  return text.replace(/(?:[^.;!?]|\.(?! )|(?<= )\.)+/g, (statement) => {
-    const [first = '', ...pieces] = statement.split(', ');
-    let joined = first;
+  return text.replace(/(?:`[^`]*`|[^.;!?]|\.(?! )|(?<= )\.)+/g, (statement) => {
+    const [first = '', ...pieces] = withSpansBlanked(statement).split(', ');
+    let joined = statement.slice(0, first.length);
+    let end = first.length;
     let clause = first;
     let isInList = false;
     for (const [at, piece] of pieces.entries()) {
       const rest = pieces.slice(at);
       const opensList = (BAN.test(clause) || isName(clause)) && continuesList(rest);
       isInList = (isInList || opensList) && isName(itemAt(piece));
-      joined += `${isInList ? ' or ' : ', '}${piece}`;
+      const start = end + ', '.length;
+      end = start + piece.length;
+      joined += `${isInList ? ' or ' : ', '}${statement.slice(start, end)}`;
       if (!isInList) clause = piece;
     }
     return joined;

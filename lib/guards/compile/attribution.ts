@@ -1,5 +1,6 @@
+import { withSpansBlanked } from '../../language/code-spans.ts';
 import type { CommandGuard } from '../schema.ts';
-import { type Sentence, withoutCode } from './sentence.ts';
+import type { ParsedRule } from './sentence.ts';
 
 const CO_AUTHOR = /co[- ]?author/i;
 const GENERATED = /generated (?:with|by)\b/i;
@@ -18,7 +19,7 @@ const QUOTED_PHRASE =
   /\b(?:put|write|include|use|add|mention|say)(?: (?:the )?(?:words?|terms?|phrases?)(?: like)?)? `([^`]{2,60})`(?= in(?:to)? (?:\w+ )?(?:commit|pr\b|pull request))/i;
 
 /** "No co-author line", "leave 'generated with' out of PRs", "never put 'WIP' in a commit message". */
-export function attributionGuard({ text, clauses }: Sentence): CommandGuard | undefined {
+export function attributionGuard({ text, clauses }: ParsedRule): CommandGuard | undefined {
   const said = clauses
     .flatMap((clause, index) => (forbids(clause) ? [clause, ...continuationOf(clauses.slice(index + 1))] : []))
     .join(', ');
@@ -48,7 +49,7 @@ function continuationOf([aside = '', rest = '']: string[]): string[] {
 
 /** One negation forbids. Two ("never omit the co-author line") demand. */
 function forbids(clause: string): boolean {
-  const words = withoutCode(clause);
+  const words = withSpansBlanked(clause);
   if (/^not /i.test(clause) || KEEPS.test(words)) return false;
   return NEGATES.test(words) !== OMITS.test(words);
 }

@@ -1,3 +1,6 @@
+import { codeOf, splitAt } from '../../language/code-spans.ts';
+import { withoutClosing, withoutOpening } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
 import {
   areRivals,
   isEnglish,
@@ -11,9 +14,8 @@ import type { CommandGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import { programOf } from '../shell/wrappers.ts';
 import { holdsList, spellOut } from './alternatives.ts';
-import { splitAt, withoutClosing, withoutOpening } from './filler.ts';
 import { readList } from './lists.ts';
-import { codeOf, itemsOf, type Sentence } from './sentence.ts';
+import type { ParsedRule } from './sentence.ts';
 
 const RUNS = /^(?:run|running|execute|executing|invoke|invoking) /i;
 const USES =
@@ -68,7 +70,7 @@ const DONE_WITH =
   /^(.+?) (?:is|are|(?:must|should) be) (?:always )?(?:run|done|built|\w+ed) (?:with|via|using|through) /i;
 
 /** "Never run X", "use Y, not X". */
-export function commandGuard(phrase: string, sentence: Sentence): CommandGuard | undefined {
+export function commandGuard(phrase: string, sentence: ParsedRule): CommandGuard | undefined {
   const required = withoutFlag(phrase);
   if (required) return guardOf([required.command], `${required.command} ${required.flag}`);
   if (PIPES_TO_SHELL.test(phrase)) return PIPED_SHELL_GUARD;
@@ -97,7 +99,7 @@ export function commandGuard(phrase: string, sentence: Sentence): CommandGuard |
 }
 
 /** "Always use pnpm" names no other package manager, but means them. */
-export function packageManagerGuard({ clauses }: Sentence): CommandGuard | undefined {
+export function packageManagerGuard({ clauses }: ParsedRule): CommandGuard | undefined {
   const choices = clauses.flatMap((clause) => choiceOf(clause) ?? []);
   const [choice] = choices;
   if (!choice || choices.length > 1 || !Object.hasOwn(RIVALS, choice.command)) return undefined;
@@ -152,7 +154,7 @@ function isLaunched(word: string, previous: string | undefined): boolean {
   return (previous === 'exec' || previous === 'run') && knownProgram(word) !== undefined;
 }
 
-function bannedCommands(phrase: string, { clauses }: Sentence): string[] | undefined {
+function bannedCommands(phrase: string, { clauses }: ParsedRule): string[] | undefined {
   const verb = RUNS.exec(phrase)?.[0] ?? USES.exec(phrase)?.[0] ?? '';
   const object = phrase.slice(verb.length);
   const spelled = withFlag(phrase, object) ?? asMeans(phrase);

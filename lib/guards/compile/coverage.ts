@@ -1,22 +1,28 @@
 // "Enforced" has to be true, so this finds what a rule asks for and its guard does not check.
+
+import { bansByClause } from '../../language/bans.ts';
+import { withoutFiller } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
+import { orderOf } from '../../language/orders.ts';
+import { spanOf } from '../../language/sentences.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
 import type { Guard } from '../schema.ts';
-import { bansByClause } from './bans.ts';
 import { commandOf } from './commands.ts';
 import { draftGuard, MAX_ITEMS, MAX_RULE_CHARS, readBan } from './draft.ts';
 import { splitException } from './exceptions.ts';
 import { pathGuard } from './files.ts';
-import { withoutClosing, withoutOpening } from './filler.ts';
 import { namesNothing } from './lists.ts';
 import { includes } from './merge.ts';
 import { globsOf } from './places.ts';
-import { itemsOf, type Sentence, sentenceOf } from './sentence.ts';
+import { type ParsedRule, parseRule } from './sentence.ts';
 
 const ORDER =
   /^(?:run|write|keep|add|update|make|ask|put|create|open|follow|include|document|explain|name|sign|squash|commit|push|check|bump|tag|tell|read|prefer|use)\s/i;
 const ALWAYS = /^(?:\w+ )?(?:always|must)\b/i;
 /** Beside a ban, this says what to do in its place, and asks for nothing more. */
-const REMEDY = /^(?:only )?(?:use|prefer|run|ask|open|create|work|branch|make a)\b|\binstead\b/i;
+const REMEDY = /^(?:only )?(?:use|prefer|run|ask|open|create|work|branch|make a)\b|\b(?:instead|a new one)\b/i;
+/** A ban that only says the rule again: "and never will", "don't rely on CI for that". */
+const RESTATES = /^(?:not|no)\b|^never (?:will|have)$| for (?:that|this|it)$/i;
 /** Words that would tie any clause to any guard. */
 const COMMON = new Set(['git', 'run', 'the', 'and', 'not', 'use', 'npm', 'pnpm', 'yarn']);
 
@@ -24,17 +30,19 @@ const COMMON = new Set(['git', 'run', 'the', 'and', 'not', 'use', 'npm', 'pnpm',
 export function unguardedParts(rule: string, guard: Guard): string[] {
   const items = rule.split(ITEM_SEPARATOR);
   const parts = items.flatMap((item, at) => {
-    if (items.length === 1) return item.length > MAX_RULE_CHARS ? [] : partsOf(item, guard);
+    if (items.length === 1) return item.length > MAX_RULE_CHARS ? [] : unguardedIn(item, guard);
     if (at >= MAX_ITEMS || item.length > MAX_RULE_CHARS) return [item];
     const own = draftGuard(item);
-    return (own ? includes(guard, own) : !draftGuard(rule) && mentions(item, guard)) ? partsOf(item, guard) : [item];
+    return (own ? includes(guard, own) : !draftGuard(rule) && mentions(item, guard))
+      ? unguardedIn(item, guard)
+      : [item];
   });
   return [...new Set(parts.map((part) => part.replace(/^(?:and|but) |\.$/g, '')))];
 }
 
-function partsOf(item: string, guard: Guard): string[] {
-  const sentence = sentenceOf(splitException(item).rest);
-  const bans = bansByClause(sentence);
+function unguardedIn(item: string, guard: Guard): string[] {
+  const sentence = parseRule(splitException(item).rest);
+  const bans = bansByClause(sentence.clauses);
   const hasBan = bans.some((phrases) => phrases.length > 0);
   const whole = draftGuard(item);
   return sentence.clauses.flatMap((clause, at) => {
@@ -48,14 +56,19 @@ function partsOf(item: string, guard: Guard): string[] {
     // A co-author line or a moment is read from the whole sentence, and its words may also read as a plain ban.
     const isReadWhole = guard.kind === 'order' || (guard.kind === 'command' && guard.message !== undefined);
     if (read.length > 0 && !(isReadWhole && mentions(clause, guard))) return [clause];
-    const words = withoutClosing(withoutOpening(clause));
+    const words = withoutFiller(clause);
     if (guard.kind === 'order' && mentions(clause, guard)) return skippedSteps(words, guard);
-    if (guard.instead && clause.includes(guard.instead)) return [];
+    if (guard.instead && clause.toLowerCase().includes(guard.instead.toLowerCase())) return [];
+    // The "lint" of "always lint (`ruff check`)" is only what the next words spell out.
+    const spelled = guard.kind === 'order' && !words.includes(' ') && commandOf(sentence.clauses[at + 1] ?? '', true);
+    if (spelled && guard.run?.includes(spelled)) return [];
     const own = draftGuard(clause);
     if (own && whole && !REMEDY.test(words)) return includes(guard, own) ? [] : [clause];
     if (sentence.clauses.length === 1 || mentions(clause, guard)) return [];
-    if (phrases.length > 0) return /^(?:not|no)\b/i.test(clause) || !phrases.some(Boolean) ? [] : [clause];
+    if (phrases.length > 0) return RESTATES.test(clause) || !phrases.some(Boolean) ? [] : [clause];
     if (hasBan && REMEDY.test(words) && !/^always run/i.test(clause)) return [];
+    // "Never use var, always const or let": with no verb of its own, it names what takes the banned thing's place.
+    if (bans[at - 1]?.length && /^always /i.test(clause) && orderOf(spanOf(words)).form === 'remark') return [];
     const [first = ''] = itemsOf(words);
     const isListed = Boolean(bans[at - 1]?.length) && Boolean(commandOf(first, false) ?? globsOf(first));
     return words && (ORDER.test(words) || ALWAYS.test(clause) || isListed) ? [clause] : [];
@@ -63,7 +76,7 @@ function partsOf(item: string, guard: Guard): string[] {
 }
 
 /** The "secrets" of "commit secrets or .env": the ban reads the same without it. */
-function skippedItems(ban: string, own: Guard, sentence: Sentence): string[] {
+function skippedItems(ban: string, own: Guard, sentence: ParsedRule): string[] {
   const [, verb = '', list = ''] = /^(\S+) (.*)$/.exec(ban) ?? [];
   const items = itemsOf(list);
   return items.filter((item, at) => {

@@ -1,15 +1,15 @@
+import { bansByClause } from '../../language/bans.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
 import { NEGATIVE_START, NEGATIVE_WORD } from '../../rules/outline.ts';
 import type { Guard } from '../schema.ts';
 import { attributionGuard } from './attribution.ts';
-import { bansByClause } from './bans.ts';
 import { commandGuard, packageManagerGuard } from './commands.ts';
 import { splitException, withExceptions } from './exceptions.ts';
 import { pathGuard } from './files.ts';
 import { featureBranchGuard, gitGuard, looseGitGuard } from './git.ts';
 import { merge } from './merge.ts';
 import { orderGuard } from './order.ts';
-import { type Sentence, sentenceOf } from './sentence.ts';
+import { type ParsedRule, parseRule } from './sentence.ts';
 import { contentGuard } from './tokens.ts';
 
 /** A longer rule is a paragraph, and says more than one guard can. */
@@ -23,7 +23,7 @@ const MAX_CLAUSES = 12;
 const EXCEPTION = /^(?:exceptions?\b|(?:except|unless|allowed)\b(?!.*\b(?:never|not|don't)\b))/i;
 
 /** The first of these that understands all of a ban's words makes its guard. */
-const BAN_READERS: ((ban: string, sentence: Sentence) => Guard | undefined)[] = [
+const BAN_READERS: ((ban: string, sentence: ParsedRule) => Guard | undefined)[] = [
   gitGuard,
   pathGuard,
   commandGuard,
@@ -39,22 +39,22 @@ export function draftGuard(rule: string): Guard | undefined {
   return guards.length > 0 ? guards.reduce(merge) : undefined;
 }
 
-export function readBan(ban: string, sentence: Sentence): Guard | undefined {
+export function readBan(ban: string, sentence: ParsedRule): Guard | undefined {
   return BAN_READERS.reduce<Guard | undefined>((found, read) => found ?? read(ban, sentence), undefined);
 }
 
 function draftItem(rule: string): Guard | undefined {
   if (rule.length > MAX_RULE_CHARS || isTableRow(rule) || hasNegativeLabel(rule)) return undefined;
   const { rest, exception } = splitException(rule);
-  const sentence = sentenceOf(rest);
+  const sentence = parseRule(rest);
   if (sentence.clauses.length > MAX_CLAUSES) return undefined;
-  const plain = guardOf(sentence);
+  const plain = sentenceGuard(sentence);
   const guard = plain && withExceptions(plain, sentence, exception);
   return guard?.kind === 'command' && sentence.unlessAsked ? { ...guard, unless_asked: true } : guard;
 }
 
-function guardOf(sentence: Sentence): Guard | undefined {
-  const banned = bansByClause(sentence)
+function sentenceGuard(sentence: ParsedRule): Guard | undefined {
+  const banned = bansByClause(sentence.clauses)
     .flat()
     .flatMap((ban) => readBan(ban, sentence) ?? []);
   return (
@@ -73,5 +73,5 @@ function isTableRow(rule: string): boolean {
 /** "Avoid in tests: Use yarn" is a ban, which its second half alone would turn into an order. */
 function hasNegativeLabel(rule: string): boolean {
   const [, label = '', rest = ''] = /^([^`]+?): ([A-Z].*)$/.exec(rule) ?? [];
-  return NEGATIVE_WORD.test(label) && !NEGATIVE_START.test(rest) && !guardOf(sentenceOf(label));
+  return NEGATIVE_WORD.test(label) && !NEGATIVE_START.test(rest) && !sentenceGuard(parseRule(label));
 }

@@ -1,8 +1,10 @@
+import { withSpansBlanked } from '../../language/code-spans.ts';
+import { withoutClosing, withoutFiller, withoutReason } from '../../language/filler.ts';
+import { itemsOf, partsOf } from '../../language/lists.ts';
 import type { Guard } from '../schema.ts';
 import { commandOf } from './commands.ts';
-import { withoutClosing, withoutOpening, withoutReason } from './filler.ts';
 import { globsOf } from './places.ts';
-import { itemsOf, type Sentence, withoutCode } from './sentence.ts';
+import type { ParsedRule } from './sentence.ts';
 
 const EXCEPT = /,? \(?(?:except(?: for)?|other than|apart from|outside(?: of)?) (?!:)([^;()]+?)\)?(?=\.?$|[.;,] )/i;
 const ALLOWED = /^(?:but |only )?(.+?) (?:is|are) (?:fine|ok|okay|allowed|acceptable)\b(.*)/i;
@@ -33,11 +35,11 @@ export function splitException(rule: string): { rest: string; exception?: string
 /** The guard with the sentence's exceptions, or nothing if the sentence limits it in a way that a guard cannot. */
 export function withExceptions(
   guard: Guard,
-  { text, clauses }: Sentence,
+  { text, clauses }: ParsedRule,
   exception: string | undefined,
 ): Guard | undefined {
-  const prose = withoutCode(text);
-  if (FOR_NOW.test(prose) || clauses.some((clause) => HEDGE.test(withoutCode(withoutReason(clause))))) return undefined;
+  const prose = withSpansBlanked(text);
+  if (FOR_NOW.test(prose) || partsOf(prose).some((part) => HEDGE.test(withoutReason(part)))) return undefined;
   if ((/\bunless\b/i.test(prose) || NARROWING_ASIDE.test(prose)) && guard.kind !== 'order') return undefined;
   // People say "avoid" of code that they accept when there is a reason.
   if (guard.kind === 'content' && /\bavoid\b/i.test(text) && !/\b(?:always|never|ever)\b/i.test(text)) return undefined;
@@ -56,7 +58,7 @@ export function withExceptions(
 }
 
 function isLimiting(clause: string, guard: Guard): boolean {
-  const words = withoutClosing(withoutOpening(clause));
+  const words = withoutFiller(clause);
   const isItsMoment =
     guard.kind === 'order' &&
     /^(?:after (?:every|each|any|making)|when.*\b(?:pr|pull request|commit|push))/i.test(words);

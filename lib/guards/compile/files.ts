@@ -1,6 +1,6 @@
 import type { PathGuard } from '../schema.ts';
 import { ENV_TEMPLATES, globsOf, sampleOf, TEST_FILES } from './places.ts';
-import type { Sentence } from './sentence.ts';
+import type { ParsedRule } from './sentence.ts';
 
 type Action = PathGuard['actions'][number];
 
@@ -37,7 +37,7 @@ const REBUILT = /^\/?(?:dist|build|out|target|coverage|node_modules)\/|lock/;
 const ONLY_EXISTING = /\b(?:existing|old|applied|past|previous|(?:a|create|add|make|write) new)\b/i;
 
 /** "Never edit anything under vendor/", "don't read or commit .env". */
-export function pathGuard(phrase: string, { text }: Sentence): PathGuard | undefined {
+export function pathGuard(phrase: string, { text }: ParsedRule): PathGuard | undefined {
   const spelled = phrase
     .replace(/^(?:run |use )?`((?:cat|git add) [^`]+)`$/i, '$1')
     .replace(/^check (.+) in(?:to git)?$/i, 'commit $1');

@@ -1,7 +1,9 @@
+import { codeOf } from '../../language/code-spans.ts';
+import { withoutFiller } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
 import type { CommandGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
-import { withoutClosing, withoutOpening } from './filler.ts';
-import { codeOf, itemsOf, type Sentence } from './sentence.ts';
+import type { ParsedRule } from './sentence.ts';
 
 const MAKE =
   '(?:(?:make|making|create|creating|do|doing|open|opening|raise|submit|run|running|use|put|land) )?(?:an? |any )?(?:direct |new )?(?:git )?';
@@ -43,7 +45,7 @@ const USE_A_BRANCH =
   /^(?:(?:(?:create|make|use|start|open|cut|work (?:on|in|from)|commit (?:on|to)) (?:an? )?(?:new |feature |separate |topic )*)?branch(?:es)?(?: off)?(?: first)?(?: before (?:you )?commit\w*)?)$/i;
 
 /** "Never commit or push to main", "no force pushes", "don't commit" (unless asked). */
-export function gitGuard(phrase: string, { text, unlessAsked }: Sentence): CommandGuard | undefined {
+export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): CommandGuard | undefined {
   // "(no commits)" describes something as often as it forbids.
   if (/^(?:commits|pushes|merges|prs)$/i.test(phrase) && !unlessAsked && !/\bever\b/i.test(text)) return undefined;
   // So does "never merge", of a flawed piece of code.
@@ -68,9 +70,9 @@ export function gitGuard(phrase: string, { text, unlessAsked }: Sentence): Comma
 }
 
 /** The same bans in any order of words: "main should never get direct commits", "pushes only happen when I ask". */
-export function looseGitGuard({ clauses, unlessAsked }: Sentence): CommandGuard | undefined {
+export function looseGitGuard({ clauses, unlessAsked }: ParsedRule): CommandGuard | undefined {
   for (const clause of clauses) {
-    const words = wordsOf(withoutClosing(withoutOpening(clause)).toLowerCase().replaceAll('`', ''));
+    const words = wordsOf(withoutFiller(clause).toLowerCase().replaceAll('`', ''));
     const telling = words.filter((word) => !CONNECTING_WORDS.includes(word));
     const commands = telling.flatMap((word) =>
       /^commit(?:s|t?ed|t?ing)?$/.test(word) ? 'git commit' : /^push(?:es|ed|ing)?$/.test(word) ? 'git push' : [],
@@ -85,10 +87,8 @@ export function looseGitGuard({ clauses, unlessAsked }: Sentence): CommandGuard 
 }
 
 /** "Always work on a feature branch." */
-export function featureBranchGuard({ clauses }: Sentence): CommandGuard | undefined {
-  const asks = clauses.some(
-    (clause) => /\balways\b/i.test(clause) && USE_A_BRANCH.test(withoutClosing(withoutOpening(clause))),
-  );
+export function featureBranchGuard({ clauses }: ParsedRule): CommandGuard | undefined {
+  const asks = clauses.some((clause) => /\balways\b/i.test(clause) && USE_A_BRANCH.test(withoutFiller(clause)));
   return asks ? guardOf(['git commit'], DEFAULT_BRANCHES) : undefined;
 }
 

@@ -1,7 +1,7 @@
+import { withoutClosing } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
 import { knownProgram } from '../../language/tools.ts';
 import { wordsOf } from '../shell/options.ts';
-import { withoutClosing } from './filler.ts';
-import { itemsOf } from './sentence.ts';
 
 /** Words that can open a condition, or pick out a part of what follows. */
 export const NARROWING =

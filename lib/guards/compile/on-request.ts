@@ -1,4 +1,5 @@
 // The many ways of saying "unless I ask".
+import { replaceOutsideCode } from '../../language/code-spans.ts';
 
 const ASKS = String.raw`(?:ask|tell|told|say|said|request|instruct|prompt|approv|confirm|ok\b|okay|direct|allow|want)\w*`;
 const PERMISSION =
@@ -36,11 +37,11 @@ const ONLY_ON_REQUEST = [
   `(?<=^|[,.;:] |always |should |must |on |forward )(${ACT}) only (?:when|if|after|once|with|on|upon) ${REQUEST}`,
   `\\b(?:always )?(?:${WAITS}|let me ${REVIEWS})(?: (?:me|with|the|user|for|to|so|it|go|first|diff|changes|${ASKS}|${REVIEWS}|${PERMISSION}))* before (?:you |any |every |each )?([^,.;]{1,60})`,
   `\\b(?:always )?wait (?:until|till?|for) ${REQUEST}? (?:before (?:you )?|to )(${ACT})(?=[,.;]|$)`,
-].map((form) => new RegExp(form, 'gi'));
+].map((form) => new RegExp(form, 'dgi'));
 
 /** The rule as a plain ban, and whether a request lifts it. */
 export function splitRequest(rule: string): { ban: string; unlessAsked: boolean } {
-  const worded = ONLY_ON_REQUEST.reduce((text, form) => text.replace(form, 'never $1 unless asked'), rule);
-  const ban = worded.replace(UNLESS_ASKED, '');
+  const worded = ONLY_ON_REQUEST.reduce((text, form) => replaceOutsideCode(text, form, 'never $1 unless asked'), rule);
+  const ban = replaceOutsideCode(worded, UNLESS_ASKED, '');
   return { ban: ban.replace(/^,? /, ''), unlessAsked: ban !== worded };
 }

@@ -1,11 +1,13 @@
+import { codeOf, withSpansBlanked } from '../../language/code-spans.ts';
+import { withoutClosing, withoutFiller, withoutOpening } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
 import { FINISH } from '../finish.ts';
 import type { OrderGuard } from '../schema.ts';
 import { spellOut } from './alternatives.ts';
 import { commandOf } from './commands.ts';
-import { withoutClosing, withoutOpening, withSpansBlanked } from './filler.ts';
 import { NARROWING } from './lists.ts';
 import { globsOf, sampleOf } from './places.ts';
-import { codeOf, itemsOf, type Sentence, withoutCode } from './sentence.ts';
+import type { ParsedRule } from './sentence.ts';
 
 /** Words that can stand around a moment without narrowing it: "before you ever open a new PR", "before any PR goes up". */
 const AROUND_A_MOMENT = new RegExp(
@@ -73,7 +75,7 @@ const CONDITION =
   /\b(?:if|when|unless|except|only|or|either|affected|relevant|related|changed|modified|major|significant|large|big)\b/i;
 
 /** "Run X before you commit", "never open a PR without a changeset". */
-export function orderGuard({ text }: Sentence): OrderGuard | undefined {
+export function orderGuard({ text }: ParsedRule): OrderGuard | undefined {
   for (const statement of text.split(/(?<![./])[.!](?: |$)|; | [-–—] /)) {
     // The rule may follow a label or another remark.
     const starts = [0, ...[...withSpansBlanked(statement).matchAll(/[:,] /g)].map(({ index }) => index + 2)];
@@ -112,11 +114,11 @@ function momentOf(phrase: string): string | undefined {
 
 function guardOf(needs: string, before: string[]): OrderGuard | undefined {
   if (
-    CONDITION.test(withoutCode(needs)) ||
+    CONDITION.test(withSpansBlanked(needs)) ||
     /^(?:never|not|no|don't|do not|avoid|stop|skip)\b/i.test(withoutOpening(needs))
   )
     return undefined;
-  const items = itemsOf(needs).map((item) => withoutClosing(withoutOpening(item)));
+  const items = itemsOf(needs).map((item) => withoutFiller(item));
   const ran = items.some((item) => DOING.exec(item)?.[1] || PASSING.test(item));
   const run = [...new Set(items.flatMap((item) => checksOf(item, ran)))];
   const changed = items.flatMap(changedBy);

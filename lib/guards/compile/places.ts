@@ -1,6 +1,6 @@
+import { codeOf } from '../../language/code-spans.ts';
 import { filesOf, hasKnownExtension } from '../../language/file-types.ts';
 import { readList } from './lists.ts';
-import { codeOf } from './sentence.ts';
 
 const LOCK_FILES = ['package-lock.json', 'pnpm-lock.yaml', '*.lock', 'bun.lockb', 'go.sum'];
 export const TEST_FILES = ['*.{test,spec}.*', '*_test.*', 'test_*.py', '{test,tests,__tests__,spec,e2e}/'];

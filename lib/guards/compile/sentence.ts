@@ -1,107 +1,154 @@
+import { type Clause, clausesOf } from '../../language/clauses.ts';
+import { replaceOutsideCode } from '../../language/code-spans.ts';
+import { markBefore } from '../../language/filler.ts';
+import { anyOf } from '../../language/lexicon.ts';
+import { partsOf, withoutListCommas } from '../../language/lists.ts';
+import { regex } from '../../language/patterns.ts';
+import { sentencesOf } from '../../language/sentences.ts';
 import { joinNamedLists } from './alternatives.ts';
 import { splitRequest } from './on-request.ts';
 
-/** A rule taken apart. Code spans keep their backticks. */
-export type Sentence = {
+/** A rule as the clause parser read it. Code spans keep their backticks. */
+export type ParsedRule = {
   /** Without Markdown, and without "unless I ask". */
   text: string;
+  /** The condition, the order and the reason of each clause, cut at their commas and brackets. */
   clauses: string[];
   unlessAsked: boolean;
 };
 
-/** Stands in for punctuation and spaces inside a code span while the sentence is split. */
-const SHIELD = 0xe000;
+const REJECTION = anyOf('rejection');
 
-/** Code without backticks whose punctuation ends no clause: `print()`, `dbg!`, `#[allow(unused)]`. */
-const BARE_CODE = /\w\((?:\.{3})?\)|\b(?:dbg|e?println|panic|todo|unimplemented|unreachable)!|#\[[^\]\s]+\]/g;
-/** "A instead of B" and "A and not B", but no "must not" or "not allowed". */
-const CONTRAST =
-  /,? (?:instead of|rather than|in place of|(?:and |but )?not(?= \S)(?<!(?:do|must|should|can|may|shall|will|is|are|'re|does|to) not)(?! to\b| allowed| ever| supposed| permitted| ok))/gi;
-/** The `--` that sets off a command's last arguments, and is no dash: `git checkout -- a.ts`, `npm test -- -u`. */
-const END_OF_OPTIONS = / --(?= [-.])|(?<=\bgit (?:checkout|restore|reset)(?: HEAD)?) --(?= )/g;
-/** Punctuation, or a conjunction before another order. The dot of `git add .` or `./...` is none. */
-const CLAUSE_BREAK =
-  /(?:[,;:]|[!?]+)(?: |$)|(?<!\s|\be\.g|\bi\.e|\/\.\.)\.(?: |$)| [-–—]+ |[—–]|[()]| (?:(?:and|but|so) )(?=(?:never|don't|do not|always|no|use|only|please|(?:you|it|they) (?:should|must)|stay|leave|keep)\b)|(?<=\b(?:use|using|always) \S+) (?=never\b)/i;
-/** A comma inside a list that ends in "or" or "and". */
-const LIST_COMMA =
-  /, (?=(?:[^\s,]+, ){0,8}(?!never|not|ever|please)[^\s,]+,? (?:(?:n?or) |and [^\s,]+(?:$|[.,;]| (?:before|in|files)\b)))|, (?=n?or )/g;
-
-/** Wordings brought to one form, in this order, before the sentence is cut into clauses. */
+/** Wordings brought to one form, in this order, before the rule is parsed. Every choice becomes "A, not B". */
 const REWRITES: [RegExp, string][] = [
-  // An example is no part of the ban.
-  [/ ?\((?:e\.?g\b|for example)[^()]*\)/gi, ''],
-  // "Never run: a, b".
-  [/\b(run|use|edit|modify|touch|commit|these(?: \w+)?): /i, '$1 '],
-  [/\b(prefer|choose|pick|use) (\S+) over /i, '$1 $2, not '],
-  [/ (?:wherever|anywhere|where|whenever) you(?:'d| would)(?: normally| usually)? (?:use|run) /i, ', not '],
-  [/^(?:instead of|rather than) ([^,]+), ([^,.;]+)/i, '$2, not $1'],
-  // "Never use a instead of b" bans only a.
   [
-    /\b((?:never|don't|do not|stop)(?: (?!and |but )[^\s,.;]+){2,5}) (?:instead of|rather than|in place of) /i,
+    regex({
+      name: 'an example in brackets, which is no part of a ban',
+      pattern: / ?\((?:e\.?g\b|for example)[^()]*\)/gi,
+      matches: ['helpers (e.g. a)', 'helpers (for example a)'],
+      rejects: ['pnpm (not npm)'],
+    }),
+    '',
+  ],
+  [
+    regex({
+      name: 'a colon between a verb and its list',
+      pattern: /\b(run|use|edit|modify|touch|commit|these(?: \w+)?): /di,
+      matches: ['run: a', 'use: a', 'edit: a', 'modify: a', 'touch: a', 'commit: a', 'these files: a'],
+      rejects: ['Package manager: pnpm'],
+    }),
+    '$1 ',
+  ],
+  [
+    regex({
+      name: 'one thing chosen over another',
+      pattern: /\b(prefer|choose|pick|use) (\S+) over /di,
+      matches: ['prefer rg over grep', 'choose uv over pip', 'pick fd over find', 'use pnpm over npm'],
+      rejects: ['go over the diff'],
+    }),
+    '$1 $2, not ',
+  ],
+  [
+    regex({
+      name: 'where you would use another',
+      pattern: / (?:wherever|anywhere|where|whenever) you(?:'d| would)(?: normally| usually)? (?:use|run) /i,
+      matches: [
+        "rg wherever you'd use grep",
+        'rg anywhere you would normally run grep',
+        'fd where you would usually use find',
+        "uv whenever you'd use pip",
+      ],
+      rejects: ['lint whenever you run tests'],
+    }),
+    ', not ',
+  ],
+  [
+    regex({
+      name: 'the rejected thing named first',
+      pattern: new RegExp(`^${REJECTION} ([^,]+), ([^,.;]+)`, 'di'),
+      matches: ['Instead of pip, use uv', 'Rather than grep, use rg'],
+      rejects: ['Use uv instead of pip'],
+    }),
+    '$2, not $1',
+  ],
+  [
+    regex({
+      name: 'a ban on using one thing instead of another',
+      pattern: new RegExp(
+        `\\b((?:${anyOf('negation')}|stop)(?: (?!and |but )[^\\s,.;]+){2,5}) (?:${REJECTION}|in place of) `,
+        'di',
+      ),
+      matches: ['never use npm instead of pnpm', 'stop using pip in place of uv', 'do not use npm rather than pnpm'],
+      rejects: ["don't guess and use rg instead of grep", "don't guess but use rg instead of grep"],
+    }),
     '$1, use ',
   ],
   [/`, (?=`[^`]+`(?:[,.]|$))/g, '` or '],
-  [CONTRAST, ', not'],
-  [/^(for [\w ]{1,30}?),? ((?:always |only )?use `?[\w-]+`?),/i, '$2 $1,'],
+  [
+    regex({
+      name: 'the rejected half of a choice',
+      pattern: new RegExp(
+        `,? (?:${REJECTION}|in place of|(?:and |but )?not(?= \\S)(?<!(?:do|must|should|can|may|shall|will|is|are|'re|does|to) not)(?! to\\b| allowed| ever| supposed| permitted| ok))`,
+        'gi',
+      ),
+      matches: ['uv instead of pip', 'uv rather than pip', 'uv in place of pip', 'uv and not pip'],
+      rejects: [
+        ...['do not push', 'must not push', 'should not push', 'can not push', 'may not push', 'shall not push'],
+        ...['will not push', 'is not mine', 'are not mine', 'does not build', 'try to not push', 'try not to push'],
+        ...['npm not allowed', 'npm not ever', 'you not supposed to', 'npm not permitted', 'npm not ok'],
+      ],
+    }),
+    ', not',
+  ],
+  [
+    regex({
+      name: 'a purpose before a choice',
+      pattern: /^(for [\w ]{1,30}?),? ((?:always |only )?use `?[\w-]+`?),/di,
+      matches: ['For search, always use rg, not grep', 'for installs only use uv, not pip'],
+      rejects: ['For search, rg is faster'],
+    }),
+    '$2 $1,',
+  ],
 ];
 
-export function sentenceOf(rule: string): Sentence {
-  const { ban, unlessAsked } = splitRequest(shield(quoteAsCode(plain(rule))));
-  const worded = REWRITES.reduce((text, [form, rewritten]) => text.replace(form, rewritten), ban)
-    .replace(BARE_CODE, shieldMarks)
-    .replace(END_OF_OPTIONS, shieldMarks);
-  const clauses = joinNamedLists(worded)
-    .replace(LIST_COMMA, (_, at: number, all: string) => (/^, n?or /.test(all.slice(at, at + 6)) ? ' ' : ' or '))
-    .split(CLAUSE_BREAK)
-    .map((clause) => unshield(clause).trim());
-  return { text: unshield(ban), clauses: clauses.filter(Boolean), unlessAsked };
+export function parseRule(rule: string): ParsedRule {
+  const { ban, unlessAsked } = splitRequest(quoteAsCode(withoutMarkdown(rule)));
+  const worded = REWRITES.reduce((text, [form, rewritten]) => replaceOutsideCode(text, form, rewritten), ban);
+  // The space keeps a rule that opens with a path from being read as a slash command.
+  const sentences = sentencesOf(` ${withoutListCommas(joinNamedLists(worded))}`);
+  return { text: ban, clauses: sentences.flatMap(clausesOf).flatMap(wordsOfClause).flatMap(partsOf), unlessAsked };
 }
 
-/** The items of "a, b or c", leaving code spans whole. */
-export function itemsOf(list: string): string[] {
-  const items = shield(list).split(/,? (?:n?or|and then|and|then|&&?|\+|\/) |, |(?<=`)\/(?=`)/i);
-  return items.map((item) => unshield(item).trim()).filter(Boolean);
+/** A reason is kept, since it may name what an "it" stands for, or allow an exception. */
+function wordsOfClause({ sentence, start, orderStart, typed, condition, order, reason, unread }: Clause): string[] {
+  // The parser takes the `--` of `git checkout -- .` for a dash.
+  if (unread || typed.plain.includes(' -- ')) return [typed.text];
+  const mark = markBefore(sentence.text.slice(start), orderStart - start);
+  return [condition?.text ?? '', mark + order.text, reason ?? ''];
 }
 
-export function withoutCode(text: string): string {
-  return text.replace(/`[^`]*`/g, '`code`');
-}
-
-/** The inside of a phrase that is one code span. */
-export function codeOf(phrase: string): string | undefined {
-  return /^`([^`]+)`$/.exec(phrase)?.[1]?.trim();
-}
-
-function plain(rule: string): string {
+function withoutMarkdown(rule: string): string {
   return rule
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
-    .replace(
-      /(?<![\w/*])\*\*(?=[\w`])|(?<=[\w`.:!)])\*\*(?![\w/*])|[\p{Extended_Pictographic}\ue000-\ue0ff]|\ufe0f/gu,
-      '',
-    )
+    .replace(/(?<![\w/*])\*\*(?=[\w`])|(?<=[\w`.:!)])\*\*(?![\w/*])|\p{Extended_Pictographic}|\ufe0f/gu, '')
     .replace(/\s+/g, ' ')
     .replace(/^ ?(?:[-*+>#]+ |\d+[.)] |\[[ x]\] )* ?/, '')
-    .replace(/(?<= |^)[*_](never|not|always)[*_](?= )/gi, '$1')
-    .replace(/\b(do|should|must|ca|have|is|are)nt\b/gi, "$1n't")
+    .replace(/(?<= |^)([*_])([a-z]+)\1(?= )/gi, '$2')
+    .replace(MISSING_APOSTROPHE, "$1n't")
     .replace(/\bu\b(?<=(?:^| )u)/g, 'you')
     .trim();
 }
+
+const MISSING_APOSTROPHE = regex({
+  name: 'a negation typed without its apostrophe',
+  pattern: /\b(do|should|must|ca|have|is|are)nt\b/gi,
+  matches: ['dont', 'shouldnt', 'mustnt', 'cant', 'havent', 'isnt', 'arent'],
+  rejects: ['want'],
+});
 
 function quoteAsCode(text: string): string {
   return text.replace(/`[^`]*`|(?<!\w)(?:"([^"`]+)"|'([^'`]+)')(?!\w)/g, (span, double, single) =>
     span.startsWith('`') ? span : `\`${double ?? single}\``,
   );
-}
-
-function shield(text: string): string {
-  return text.replace(/`[^`]*`/g, shieldMarks);
-}
-
-function shieldMarks(code: string): string {
-  return code.replace(/[ ,.;:!?()]/g, (mark) => String.fromCharCode(SHIELD + mark.charCodeAt(0)));
-}
-
-function unshield(text: string): string {
-  return text.replace(/[\ue000-\ue0ff]/g, (mark) => String.fromCharCode(mark.charCodeAt(0) - SHIELD));
 }

@@ -1,10 +1,11 @@
+import { codeOf, splitAt } from '../../language/code-spans.ts';
 import { LANGUAGE_FILES } from '../../language/file-types.ts';
+import { withoutClosing } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
 import type { ContentGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
-import { splitAt, withoutClosing } from './filler.ts';
 import { readList } from './lists.ts';
 import { globsOf, languageOf, sampleOf, TEST_FILES } from './places.ts';
-import { codeOf, itemsOf } from './sentence.ts';
 
 type Token = { token: string; paths?: string; within?: ContentGuard['within']; sample?: string };
 

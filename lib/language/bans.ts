@@ -1,16 +1,11 @@
-import { isEnglish, knownProgram } from '../../language/tools.ts';
 import { withoutClosing, withoutOpening } from './filler.ts';
-import type { Sentence } from './sentence.ts';
+import { anyOf } from './lexicon.ts';
+import { isEnglish, knownProgram } from './tools.ts';
 
-const NEGATIONS = [
-  "i (?:don't|do not|never) (?:ever )?want(?: you)?(?: to)?(?: see)?",
-  "(?:you'?re |are )?(?:(?:not|never) (?:ever )?(?:allowed|supposed|permitted)|forbidden) to",
-  'under no circumstances?(?: should| may| are)?(?: you)?',
-  "(?:do|must|should|shall|may|can) ?not|(?:do|must|should|ca)n't",
-  'never|no more|no longer|no|not|stop|quit|avoid|refrain from',
-];
+/** The clause parser has put "you are not allowed to" and its like into the imperative by now. */
 const NEGATION = new RegExp(
-  `^(?:${NEGATIONS.join('|')})(?: (?:ever|again|even|to|try|attempt|just|directly|manually|be|go(?: and)?|ever again|you|accidentally|blindly))* (.+)`,
+  `^(?:${anyOf('negation')}|i ${anyOf('negation')} want to|under no circumstance|(?:must|should|shall|may|can) ?not|(?:must|should|ca)n't|(?:you'?re |are )?(?:(?:not|never) (?:ever )?(?:allowed|supposed|permitted)|forbidden) to|no more|no longer|no|not|stop|quit|avoid|refrain from)` +
+    '(?: (?:ever|again|even|to|try|attempt|just|directly|manually|be|go(?: and)?|(?:may |should |are )?you|accidentally|blindly))* (.+)',
   'i',
 );
 
@@ -82,7 +77,7 @@ const NAMED =
 const WHOLE_COMMAND = /^\S+(?: [a-z]+)?(?: --?[a-z][\w-]*)+|^\S+(?: [a-z:]+){0,2}(?= (?:is|isn't)\b)/i;
 
 /** What each clause forbids, in the active voice and without filler: "edit files in vendor/". */
-export function bansByClause({ clauses }: Sentence): string[][] {
+export function bansByClause(clauses: string[]): string[][] {
   return clauses.map((clause, index) => {
     const earlier = clauses.slice(0, index);
     const phrases = phrasesOf(withoutOpening(clause), earlier).map((phrase) =>

@@ -1,16 +1,19 @@
+import { clausesOf } from '../language/clauses.ts';
+import { announcedBy } from '../language/openings.ts';
 import { type Sentence, SLASH_COMMAND, sentencesOf } from '../language/sentences.ts';
 import { clip } from '../rules/body.ts';
 import { mayHoldRule } from './cues.ts';
-import { NUDGE_WEIGHT, weightOf } from './hints.ts';
+import { hasRuleContent, NUDGE_WEIGHT, weightOf } from './hints.ts';
 import { type DetectedRule, rulesIn } from './rules.ts';
 import { typedText } from './typed.ts';
+import { isOwnInstruction } from './voice.ts';
 
 export type { DetectedRule };
 
 export type Detection = {
   verdict: 'rule' | 'correction' | 'maybe' | 'none';
   rules: DetectedRule[];
-  /** The clause that the nudge is about, for `correction` and `maybe`. */
+  /** The words that the nudge is about. With `rule`, another sentence that looks like a rule and was not recorded. */
   clause?: string;
 };
 
@@ -19,6 +22,8 @@ const CLAUSE_CHARS = 400;
 const MAX_WEIGHED = 24;
 /** These deal with their own arguments. */
 const OUR_SKILLS = ['learn', 'curator-gate', 'project-instincts', 'convention-learner'];
+const HOW_TO_ADD =
+  "run once: instincts add '<rule>' --quote '<a few of the user's words, no punctuation>' (optional: --failure-mode, --wrong, --right, --guard '<json>').";
 
 /** Finds the lasting rules in a prompt. It records only what it is sure of, and leaves the rest to a nudge. */
 export function detect(prompt: string): Detection {
@@ -30,13 +35,47 @@ export function detect(prompt: string): Detection {
   const weights = weigh(sentences);
 
   // A command's arguments brief that one run.
-  const rules = command ? [] : rulesIn(sentences, weights);
-  const stated = rules.filter(({ kind }) => kind === 'stated');
-  if (stated.length > 0) return { verdict: 'rule', rules: stated };
+  const found = command ? [] : rulesIn(sentences, weights);
+  const rules = [...new Map(found.flat().map((rule) => [rule.text, rule])).values()];
+  if (rules.some(isStated)) {
+    // A rule can take in the sentence before its own.
+    const recorded = rules
+      .filter(isStated)
+      .map(({ text }) => text.toLowerCase())
+      .join(' ');
+    const missed = sentences
+      .filter((_, at) => (weights[at] ?? 0) >= NUDGE_WEIGHT && !found[at]?.some(isStated))
+      .find((sentence) => !recorded.includes(sentence.text.toLowerCase()) && isRuleOfItsOwn(sentence));
+    return {
+      verdict: 'rule',
+      rules: rules.filter(isStated),
+      ...(missed && { clause: clip(missed.text, CLAUSE_CHARS) }),
+    };
+  }
   if (rules[0]) return { verdict: 'correction', rules, clause: rules[0].clause };
 
   const hinted = sentences[weights.indexOf(Math.max(NUDGE_WEIGHT, ...weights))];
   return hinted ? { verdict: 'maybe', rules, clause: clip(hinted.text, CLAUSE_CHARS) } : { verdict: 'none', rules };
+}
+
+/** What the agent is asked, in at most 300 characters. It holds none of the prompt, which may be hostile or secret. */
+export function nudgeFor({ verdict }: Pick<Detection, 'verdict'>): string {
+  const rule = verdict === 'rule' ? 'another rule' : 'a rule';
+  const what = verdict === 'correction' ? 'correction is meant to hold' : `message sets ${rule} for you that holds`;
+  return `Instincts: only if this ${what} beyond this task, ${HOW_TO_ADD} Otherwise ignore this and don't mention it.`;
+}
+
+function isStated({ kind }: DetectedRule): boolean {
+  return kind === 'stated';
+}
+
+/** The sentences beside a recorded rule mostly announce it, explain it or complain, and those need no nudge. */
+function isRuleOfItsOwn(sentence: Sentence): boolean {
+  if (sentence.attributed || announcedBy(sentence)) return false;
+  return clausesOf(sentence).some((clause) => {
+    const isOrder = clause.order.form === 'absolute' || (clause.marker && clause.order.form !== 'remark');
+    return (isOrder || hasRuleContent(sentence)) && isOwnInstruction(clause);
+  });
 }
 
 /** Weighs the sentences that have a cue. If there are too many, those at the two ends, where people type. */

@@ -6,18 +6,74 @@ import { phrases } from '../language/patterns.ts';
 import { join, type Sentence, slice, withoutStop } from '../language/sentences.ts';
 import { namesTool } from '../language/tools.ts';
 import { isOwnInstruction } from './voice.ts';
-import { accountsForAll, isFullyRead } from './whole.ts';
+import { accountsForAll, isFullyRead, runsOnIntoJob } from './whole.ts';
 import { asSentence } from './wording.ts';
 
-const FOR_GOOD = phrases(`
-  (never|always|ever|banned|forbidden|no exceptions|under no circumstances); off limits; , permanently $; not allowed (here|in)
-  (every|each|any) (commit|push|pr|pull request); no (pr|prs|commit|commits|push|pushes) without
-  ^ [please] (don't|do not) use ~ (anymore|any more)`);
+const FOR_GOOD = phrases({
+  name: 'for good',
+  pattern: `
+    (never|always|ever|banned|forbidden|no exceptions|under no circumstances); off limits; , permanently $; not allowed (here|in)
+    (every|each|any) (commit|push|pr|pull request); no (pr|prs|commit|commits|push|pushes) without
+    ^ [please] (don't|do not) use ~ (anymore|any more)`,
+  matches: [
+    'npm, never',
+    'always uv',
+    'no npm ever',
+    'npm is banned',
+    'sudo is forbidden',
+    'uv, no exceptions',
+    'under no circumstances',
+    'prod is off limits',
+    'drop npm, permanently',
+    'npm is not allowed here',
+    'sudo is not allowed in ci',
+    'lint every commit',
+    'test each push',
+    'link any pr',
+    'review every pull request',
+    'no pr without tests',
+    'no prs without tests',
+    'no commit without lint',
+    'no commits without lint',
+    'no push without tests',
+    'no pushes without tests',
+    "please don't use npm anymore",
+    'do not use pip any more',
+  ],
+  rejects: ["don't use npm"],
+});
 /** "You never run the tests" complains, and "I never use npm" or "CI never runs it" reports. */
-const NARRATION = phrases(`
-  (you|i|it|they|he|she) [*ly] (never|always) !(want); (never|always) (*ed|*s|*ing|ran|got|saw|seen|been|was) !(commit*|push*|edit*|touch*|to)
-  (was|were|had) (never|always)`);
-const POINTS_ELSEWHERE = phrases('(it|that|there|them); first $');
+const NARRATION = phrases({
+  name: 'narration',
+  pattern: `
+    (you|i|it|they|he|she) [*ly] (never|always) !(want); (never|always) (*ed|*s|*ing|ran|got|saw|seen|been|was) !(to)
+    (was|were|had) (never|always)`,
+  matches: [
+    'you never run the tests',
+    'i never use npm',
+    'it always fails',
+    'they never lint',
+    'he never tests',
+    'she always squashes',
+    'ci never runs it',
+    'ci never ran',
+    'ci never got it',
+    'sam never saw it',
+    'never seen it',
+    'never been run',
+    'ci never was green',
+    'ci was never green',
+    'tests were always slow',
+    'ci had never failed',
+  ],
+  rejects: ['i never want npm', 'never run npm', 'agents are never allowed to push'],
+});
+const POINTS_ELSEWHERE = phrases({
+  name: 'object named elsewhere',
+  pattern: '(it|that|there|them); first $',
+  matches: ['never commit on it', 'never run that', 'never push there', 'never edit them', 'always lint first'],
+  rejects: ['never push to main'],
+});
 const MAX_CHARS = 160;
 
 /**
@@ -44,7 +100,9 @@ export function enforceableRule(
   ];
   const compiled = candidates
     .map(withoutAsides)
-    .find((span) => span.text.length <= MAX_CHARS && !hasStrayWords(span) && draftGuard(span.text));
+    .find(
+      (span) => span.text.length <= MAX_CHARS && !hasStrayWords(span) && !runsOnIntoJob(span) && draftGuard(span.text),
+    );
   return compiled && { clause, text: asSentence(compiled.text.replace(/^[ ,;]+/, '')) };
 }
 

@@ -1,5 +1,5 @@
 import { namesTool } from '../language/tools.ts';
-import { hasForeignCue, spacedWords } from './languages.ts';
+import { hasForeignCue, spacedWords } from './cues.ts';
 
 /** Word stems in other languages for what rules are mostly about. `$` marks a whole word. */
 const GLOSSARY: Record<string, string> = {
@@ -64,7 +64,7 @@ export function isForeign(text: string): boolean {
  * A clause in another language as bare English: for each part, whether it forbids, then the words that can be
  * recognised, from the glossary or because `rule` has them too. Enough to compare the two, not to read.
  */
-export function glossOf(clause: string, rule: string): string {
+export function roughTranslation(clause: string, rule: string): string {
   const ruleWords = rule.toLowerCase().match(TOKEN) ?? [];
   const parts = clause.toLowerCase().split(PART_BREAK);
   return parts

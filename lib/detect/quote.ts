@@ -5,7 +5,7 @@ import { type Sentence, sentencesOf } from '../language/sentences.ts';
 import { type Support, supports } from '../rules/support.ts';
 import { praisedChoice } from './corrections.ts';
 import { detect } from './detect.ts';
-import { glossOf, isForeign } from './gloss.ts';
+import { isForeign, roughTranslation } from './gloss.ts';
 import { impliesRule, weightOf } from './hints.ts';
 import { isLimited, isReported, isUnderBan } from './voice.ts';
 
@@ -38,11 +38,48 @@ type Clause = TypedClause & { banned: boolean };
 /** In UTF-8 bytes, so that two Chinese characters count as much as a short English phrase. */
 const MIN_QUOTE_BYTES = 5;
 const BAN_OF_THAT = /^(?:never|don't|do not|stop) do(?:ing)? (?:that|this|it)\b/;
-const REMEMBER_THAT = phrases('^ [please|ok|and] [,] remember (this|that|it) [please] $');
-const ONE_SPOT = phrases('(in|for|on) this (file|function|method|class|component|line|script|query)');
-const POINTS_AWAY = phrases(
-  '(this|that|these|it|following|above|below|again|rule|rules|remember|claude.md|agents.md); : $',
-);
+const REMEMBER_THAT = phrases({
+  name: 'remember that',
+  pattern: '^ [please|ok|and] [,] remember (this|that|it) [please] $',
+  matches: ['remember this', 'please remember that', 'ok, remember it', 'and remember that please'],
+  rejects: ['remember that we use uv'],
+});
+const ONE_SPOT = phrases({
+  name: 'one spot in the code',
+  pattern: '(in|for|on) this (file|function|method|class|component|line|script|query)',
+  matches: [
+    'in this file',
+    'for this function',
+    'on this method',
+    'in this class',
+    'in this component',
+    'on this line',
+    'in this script',
+    'for this query',
+  ],
+  rejects: ['in this repo'],
+});
+const POINTS_AWAY = phrases({
+  name: 'pointer to another sentence',
+  pattern: '(this|that|these|it|following|above|below|again|rule|rules|remember|claude.md|agents.md); : $',
+  matches: [
+    'always do this',
+    'never do that',
+    'keep to these',
+    'always do it',
+    'the following holds',
+    'as above',
+    'as below',
+    'never again',
+    'a new rule',
+    'my rules',
+    'please remember',
+    'update claude.md',
+    'update agents.md',
+    'from now on:',
+  ],
+  rejects: ['never use npm'],
+});
 const PROSE_QUOTATION = /["“']_{12,}["”']/g;
 
 /**
@@ -131,8 +168,8 @@ function faultOf(clause: Clause): Fault | undefined {
 function supportOf(clauses: Clause[], rule: string): Support {
   const said = joined(clauses, ownWords);
   if (!isForeign(said)) return supports(said, rule);
-  const glossed = supports(glossOf(said, rule), isForeign(rule) ? glossOf(rule, said) : rule);
-  return glossed === 'unrelated' ? supports(said, rule) : glossed;
+  const translated = supports(roughTranslation(said, rule), isForeign(rule) ? roughTranslation(rule, said) : rule);
+  return translated === 'unrelated' ? supports(said, rule) : translated;
 }
 
 /** A sentence in quotation marks is somebody else's, unless an order or a request to record it makes it the user's. */
@@ -173,6 +210,8 @@ function soundsLasting(clauses: Clause[], prompt: string): boolean {
   const own = clauses.map(({ sentence }) => sentence);
   if (own.some((sentence) => weightOf(sentence) > 0 && !praisedChoice(sentence))) return true;
   const { verdict, clause = '', rules } = detect(prompt);
-  const heard = verdict === 'rule' ? rules.map((rule) => rule.clause) : verdict === 'maybe' ? [clause] : [];
-  return heard.some((words) => own.some(({ text }) => text.includes(words)) || POINTS_AWAY.test(words.toLowerCase()));
+  const detected = verdict === 'rule' ? rules.map((rule) => rule.clause) : verdict === 'maybe' ? [clause] : [];
+  return detected.some(
+    (words) => own.some(({ text }) => text.includes(words)) || POINTS_AWAY.test(words.toLowerCase()),
+  );
 }

@@ -44,22 +44,75 @@ const END_SENTENCES = 4;
 /** Past this, a prompt is the brief for a feature, and its imperatives are mostly requirements. */
 const SHORT_PROMPT_CHARS = 500;
 /** Under such a heading, the items are the details of one request. */
-const SPECIFICATION = phrases(`
-  (requirement*|constraint*|criteria|spec*|behavio*|feature*|steps|task*|plan|goal*|scope)
-  (should|must|need to|needs to|implement|build|create|like this)`);
+const SPECIFICATION = phrases({
+  name: 'heading of a specification',
+  pattern: `
+    (requirement*|constraint*|criteria|spec*|behavio*|feature*|steps|task*|plan|goal*|scope)
+    (should|must|need to|needs to|implement|build|create|like this)`,
+  matches: [
+    'requirements:',
+    'constraints:',
+    'acceptance criteria:',
+    'the spec:',
+    'behaviour:',
+    'features:',
+    'steps:',
+    'tasks:',
+    'the plan:',
+    'goals:',
+    'scope:',
+    'it should:',
+    'it must:',
+    'we need to:',
+    'it needs to:',
+    'implement:',
+    'build these:',
+    'create:',
+    'like this:',
+  ],
+  rejects: ['a few notes:'],
+});
 /** After a task has been given, "Rules:" heads the rules of that task. */
-const RULES_HEADING = phrases('^ [important|critical|hard|strict|ground] (rules|convention*) :');
+const RULES_HEADING = phrases({
+  name: 'heading of rules',
+  pattern: '^ [important|critical|hard|strict|ground] (rules|convention*) :',
+  matches: [
+    'rules:',
+    'important rules:',
+    'critical rules:',
+    'hard rules:',
+    'strict rules:',
+    'ground rules:',
+    'conventions:',
+  ],
+  rejects: ['new rules:'],
+});
 /** What follows says how the new program is to behave. */
-const COMMISSION = phrases(
-  '(write|build|create|need|want|make|add|implement) [me] (a|an) ~ (script|cli|action|workflow|bot|hook|prompt|tool|job|task)',
-);
+const COMMISSION = phrases({
+  name: 'request for a program',
+  pattern:
+    '(write|build|create|need|want|make|add|implement) [me] (a|an) ~ (script|cli|action|workflow|bot|hook|prompt|tool|job|task)',
+  matches: [
+    'write me a script',
+    'build a small cli',
+    'create an action',
+    'i need a workflow',
+    'i want a bot',
+    'make a hook',
+    'write a prompt',
+    'add a tool',
+    'implement a job',
+    'add a cron task',
+  ],
+  rejects: ['run the script'],
+});
 
-/** The rules, corrections and praised choices in a prompt's sentences, each once. */
-export function rulesIn(sentences: Sentence[], weights: number[]): DetectedRule[] {
+/** The rules, corrections and praised choices in each of a prompt's sentences. */
+export function rulesIn(sentences: Sentence[], weights: number[]): DetectedRule[][] {
   const chars = sentences.reduce((sum, { text }) => sum + text.length, 0);
   const isShort = chars <= SHORT_PROMPT_CHARS;
   const commission = sentences.slice(0, END_SENTENCES).findIndex(({ plain }) => COMMISSION.test(plain));
-  const found = sentences.flatMap((sentence, index) => {
+  return sentences.map((sentence, index) => {
     const isBuried = chars > LONG_PROMPT_CHARS && index >= END_SENTENCES && index < sentences.length - END_SENTENCES;
     if (isBuried || !isHinted(sentences, weights, index)) return [];
     const opensFreely = index === 0 || (isShort && !sentences.slice(0, index).some(describesFeature));
@@ -72,7 +125,6 @@ export function rulesIn(sentences: Sentence[], weights: number[]): DetectedRule[
       isRebuke: REBUKE.test(sentences[0]?.plain ?? ''),
     });
   });
-  return [...new Map(found.map((rule) => [rule.text, rule])).values()];
 }
 
 /** The items under "New rules:" need no hint of their own. */

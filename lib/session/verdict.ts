@@ -1,5 +1,4 @@
-import { type Detection, detect } from '../detect/detect.ts';
-import { nudgeFor } from '../detect/nudge.ts';
+import { type Detection, detect, nudgeFor } from '../detect/detect.ts';
 import { mergeReplies, type Reply } from '../hosts/claude-code/reply.ts';
 import { hash } from '../rules/hash.ts';
 import { isFirstNudge } from '../store/nudged.ts';
@@ -15,7 +14,7 @@ export async function actOnVerdict(
   const { verdict, rules } = detection;
   const learned =
     rules.length > 0 ? await (await import('./lessons.ts')).learnFromPrompt(context, rules, key) : undefined;
-  const isSettled = verdict === 'rule' || learned?.forAgent !== undefined;
+  const isSettled = verdict === 'rule' ? !detection.clause : learned?.forAgent !== undefined;
   const nudge = !isSettled && isWorthNudging(context, detection) ? { forAgent: nudgeFor(detection) } : undefined;
   return { verdict, reply: mergeReplies([learned, nudge]) };
 }

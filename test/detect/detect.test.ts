@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mayHoldRule } from '../../lib/detect/cues.ts';
-import { detect } from '../../lib/detect/detect.ts';
-import { nudgeFor } from '../../lib/detect/nudge.ts';
+import { detect, nudgeFor } from '../../lib/detect/detect.ts';
+import { weightOf } from '../../lib/detect/hints.ts';
+import { rulesIn } from '../../lib/detect/rules.ts';
 import { typedText } from '../../lib/detect/typed.ts';
 import { draftGuard } from '../../lib/guards/compile/draft.ts';
+import { sentencesOf } from '../../lib/language/sentences.ts';
 import { LOOKALIKES, RULES } from './phrasings.ts';
 
 const casesIn = (name) =>
@@ -99,6 +101,31 @@ test.each([
   expect(detect(prompt)).toMatchObject({ verdict: 'maybe', rules: [], clause: expect.any(String) });
 });
 
+test.each([
+  'During a release, never push to main.',
+  'I prefer small diffs.',
+  'Helpers belong in lib/shared.',
+  'Use a Map instead of an object.',
+  'Siempre responde en español.',
+])('beside a recorded rule, %j is still left to a nudge', (clause) => {
+  for (const prompt of [`Never use npm. ${clause}`, `${clause} Never use npm.`])
+    expect(detect(prompt)).toMatchObject({ verdict: 'rule', rules: [{ text: 'Never use npm.' }], clause });
+});
+
+test.each([
+  'New rules:\n- never use npm',
+  'Why did you run that? Never use npm.',
+  'Never use npm. I told you already.',
+  'Never use npm. Add that to CLAUDE.md.',
+  'Never use npm. Never use npm!',
+  "Never use npm. Don't push for now.",
+  'Never use npm. Fix the build.',
+  'stop using jest, we moved to vitest. from now on always vitest',
+])('nothing is left to a nudge in %j', (prompt) => {
+  const { verdict, clause } = detect(prompt);
+  expect({ verdict, clause }).toEqual({ verdict: 'rule', clause: undefined });
+});
+
 test('a nudge names the same clause whatever task it is pasted into', () => {
   const clauses = ['Add the export.', 'Fix the login bug.'].map(
     (task) => detect(`${task} I prefer small diffs.`).clause,
@@ -139,7 +166,7 @@ test('a rule in the middle of a long text is only nudged', () => {
   });
 });
 
-test.each(['correction', 'maybe'])('the nudge for %s is short, and is no rule when pasted back', (verdict) => {
+test.each(['rule', 'correction', 'maybe'])('the nudge for %s is short, and is no rule when pasted back', (verdict) => {
   const nudge = nudgeFor({ verdict });
   expect(nudge.length).toBeLessThanOrEqual(300);
   expect(nudge).toContain("instincts add '<rule>' --quote '");
@@ -159,20 +186,30 @@ describe('for any input', () => {
     holds((prompt) => {
       const { verdict, rules, clause } = detect(prompt);
       expect(rules.length > 0).toBe(verdict === 'rule' || verdict === 'correction');
-      expect(Boolean(clause)).toBe(verdict === 'maybe' || verdict === 'correction');
+      if (verdict !== 'rule') expect(Boolean(clause)).toBe(verdict === 'maybe' || verdict === 'correction');
       for (const { text } of rules) expect(text).toMatch(/^\S.{1,700}$/s);
     });
   });
 
-  test('failing the cheap test means none', () => {
-    holds((prompt) => mayHoldRule(typedText(prompt)) || detect(prompt).verdict === 'none');
+  test('the cheap test lets through every rule that the full reading finds', () => {
+    let read = 0;
+    const isLetThrough = (prompt) => {
+      const typed = typedText(prompt);
+      const sentences = sentencesOf(typed).filter(({ pasted }) => !pasted);
+      if (rulesIn(sentences, sentences.map(weightOf)).flat().length === 0) return;
+      read++;
+      expect(mayHoldRule(typed), typed).toBe(true);
+    };
+    holds(isLetThrough);
+    for (const [prompt] of Object.values(RULES).flat()) isLetThrough(prompt);
+    expect(read).toBeGreaterThan(100);
   });
 
   test('the typed text gets the verdict of the whole prompt', () => {
     holds((prompt) => void expect(detect(typedText(prompt))).toEqual(detect(prompt)));
   });
 
-  test("nothing inside a client's tag is heard", () => {
+  test("nothing inside a client's tag is recorded or nudged", () => {
     holds((prompt) => detect(`<system-reminder>${prompt}</system-reminder>`).verdict === 'none');
   });
 });

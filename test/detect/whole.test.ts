@@ -23,6 +23,8 @@ test.each([
   ['for all future PRs, add a changeset', 'For all future PRs, add a changeset.'],
   ['from now on never end lines with ;', 'Never end lines with ;.'],
   ['never use ; in the tests', 'Never use ; in the tests.'],
+  ['always lint before you push, and fix any errors', 'Always lint before you push, and fix any errors.'],
+  ['always run the tests, and update the changelog', 'Always run the tests, and update the changelog.'],
   ["never use npm and don't use yarn", 'Never use npm.', "Don't use yarn."],
 ])('%j is recorded whole', (prompt, ...texts) => {
   expect(textsOf(prompt)).toEqual(texts);
@@ -57,6 +59,12 @@ test.each([
   'add a rule for python files that we never use print',
   'always run the tests and fix the failures',
   'always run the linter, then commit',
+  'always run the tests before you commit, and fix the build',
+  'always run the tests before you commit, then rename the helper',
+  'always run the tests before you commit; add a login page',
+  'from now on run the linter before you push, and continue',
+  'always use pnpm, and add a login page',
+  'always use pnpm and add a login page',
   'never push to main, that is only when ci is red',
   'Never push to main. But hotfixes can go straight in.',
   'never commit shit code',

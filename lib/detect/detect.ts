@@ -4,9 +4,9 @@ import { type Sentence, SLASH_COMMAND, sentencesOf } from '../language/sentences
 import { clip } from '../rules/body.ts';
 import { mayHoldRule } from './cues.ts';
 import { hasRuleContent, NUDGE_WEIGHT, weightOf } from './hints.ts';
+import { isOwnInstruction } from './own-instruction.ts';
 import { type DetectedRule, rulesIn } from './rules.ts';
 import { typedText } from './typed.ts';
-import { isOwnInstruction } from './voice.ts';
 
 export type { DetectedRule };
 

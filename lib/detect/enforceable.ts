@@ -5,8 +5,8 @@ import { LASTING } from '../language/markers.ts';
 import { phrases } from '../language/patterns.ts';
 import { join, type Sentence, slice, withoutStop } from '../language/sentences.ts';
 import { namesTool } from '../language/tools.ts';
-import { isOwnInstruction } from './voice.ts';
-import { accountsForAll, isFullyRead, runsOnIntoJob } from './whole.ts';
+import { accountsForAll, isFullyRead, runsOnIntoJob } from './completeness.ts';
+import { isOwnInstruction } from './own-instruction.ts';
 import { asSentence } from './wording.ts';
 
 const FOR_GOOD = phrases({

@@ -5,9 +5,9 @@ import { type Sentence, sentencesOf } from '../language/sentences.ts';
 import { type Support, supports } from '../rules/support.ts';
 import { praisedChoice } from './corrections.ts';
 import { detect } from './detect.ts';
-import { isForeign, roughTranslation } from './gloss.ts';
 import { impliesRule, weightOf } from './hints.ts';
-import { isLimited, isReported, isUnderBan } from './voice.ts';
+import { isLimited, isReported, isUnderBan } from './own-instruction.ts';
+import { isForeign, roughTranslation } from './translate.ts';
 
 type Finding = {
   /** The evidence: the whole clause, as typed. */

@@ -4,7 +4,7 @@ import { EVERY_PROJECT } from '../language/markers.ts';
 import { opensWithCondition } from '../language/openings.ts';
 import { phrases } from '../language/patterns.ts';
 import { join, type Span, slice, without, withoutStop } from '../language/sentences.ts';
-import { runsOnIntoJob } from './whole.ts';
+import { runsOnIntoJob } from './completeness.ts';
 
 export const MAX_CHARS = 400;
 

@@ -1,6 +1,6 @@
 import { detect } from '../../detect/detect.ts';
+import { isLimited } from '../../detect/own-instruction.ts';
 import type { Signal } from '../../detect/signals/signal.ts';
-import { isLimited } from '../../detect/voice.ts';
 import { clausesOf } from '../../language/clauses.ts';
 import { sentencesOf } from '../../language/sentences.ts';
 import { clip, oneLine } from '../../rules/body.ts';

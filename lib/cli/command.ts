@@ -1,6 +1,6 @@
 // What all commands have in common: --json, --yes, a context, and one way to print.
 
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { type Context, settleWaitingWork } from '../commands/context.ts';
 import { agentOf } from '../hosts/agents.ts';
 import { contextOf } from '../hosts/context.ts';
@@ -56,4 +56,10 @@ export function handleAnywhere<Options = object>(command: Command, run: Run<Inpu
 /** Text from a file must not be able to repaint the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, ' ').trimEnd();
+}
+
+/** The value of `--accept`. */
+export function numbersOf(list: string): number[] {
+  if (!/^\d+(?:[, ]+\d+)*$/.test(list.trim())) throw new InvalidArgumentError('Expected numbers, as in 1,3.');
+  return list.trim().split(/[, ]+/).map(Number);
 }

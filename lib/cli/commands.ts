@@ -1,7 +1,17 @@
 import type { Command } from 'commander';
 
 /** A command's code is loaded only when it is named. Its `define` adds the arguments, options and action. */
-type Row = [summary: string, load: () => Promise<{ define(command: Command): void }>];
+type Row = [summary: string, load: () => Promise<{ define: Define }>];
+
+type Define = (command: Command) => void;
+
+/** For a file that holds several commands. */
+function oneOf<Name extends string>(load: () => Promise<Record<Name, Define>>): (name: Name) => Row[1] {
+  return (name) => async () => ({ define: (await load())[name] });
+}
+
+const change = oneOf(() => import('./commands/change.ts'));
+const setup = oneOf(() => import('./commands/setup.ts'));
 
 export const COMMANDS: Record<string, Record<string, Row>> = {
   'See your rules:': {
@@ -12,15 +22,15 @@ export const COMMANDS: Record<string, Record<string, Row>> = {
   },
   'Change them:': {
     add: ['record a rule', () => import('./commands/add.ts')],
-    confirm: ['say that a rule is right', () => import('./commands/confirm.ts')],
-    contradict: ['say that a rule is wrong, which halves its confidence', () => import('./commands/contradict.ts')],
-    forget: ['archive a rule', () => import('./commands/forget.ts')],
-    promote: ['make a rule permanent, or global', () => import('./commands/promote.ts')],
-    merge: ['make one rule out of two', () => import('./commands/merge.ts')],
-    undo: ['reverse the latest change', () => import('./commands/undo.ts')],
+    confirm: ['say that a rule is right', change('defineConfirm')],
+    contradict: ['say that a rule is wrong, which halves its confidence', change('defineContradict')],
+    forget: ['archive a rule', change('defineForget')],
+    promote: ['make a rule permanent, or global', change('definePromote')],
+    merge: ['make one rule out of two', change('defineMerge')],
+    undo: ['reverse the latest change', change('defineUndo')],
     guard: ["show, set, narrow or remove a rule's guard", () => import('./commands/guard.ts')],
-    pause: ['stop learning, context and guards', () => import('./commands/pause.ts')],
-    resume: ['start again after a pause', () => import('./commands/resume.ts')],
+    pause: ['stop learning, context and guards', change('definePause')],
+    resume: ['start again after a pause', change('defineResume')],
   },
   'Find more:': {
     backfill: ['find the rules that you said in past sessions', () => import('./commands/backfill.ts')],
@@ -38,13 +48,13 @@ export const COMMANDS: Record<string, Record<string, Row>> = {
   'Take them elsewhere:': {
     sync: ["write the rules into CLAUDE.md, AGENTS.md or another tool's files", () => import('./commands/sync.ts')],
     mcp: ['serve the rules to an MCP client, on stdin and stdout', () => import('./commands/mcp.ts')],
-    share: ['make a rule a team rule, in a file for git', () => import('./commands/share.ts')],
+    share: ['make a rule a team rule, in a file for git', change('defineShare')],
     export: ['write the proven rules to a file', () => import('./commands/export.ts')],
     import: ['take in rules from a file or another tool, or enforce a CLAUDE.md', () => import('./commands/import.ts')],
   },
   'Set up:': {
-    install: ['install or upgrade the hooks, skills and this command', () => import('./commands/install.ts')],
-    doctor: ['check the installation, and show the loop working', () => import('./commands/doctor.ts')],
-    uninstall: ['take out what was installed, and keep the rules', () => import('./commands/uninstall.ts')],
+    install: ['install or upgrade the hooks, skills and this command', setup('defineInstall')],
+    doctor: ['check the installation, and show the loop working', setup('defineDoctor')],
+    uninstall: ['take out what was installed, and keep the rules', setup('defineUninstall')],
   },
 };

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { codeOf } from '../rules/refusal.ts';
+import type { Env } from '../commands/context.ts';
+import { AGENTS } from '../hosts/agents.ts';
+import { codeOf, messageOf } from '../rules/refusal.ts';
 import { COMMANDS } from './commands.ts';
-import { explainFailure } from './failure.ts';
 
 const EXIT = { done: 0, failed: 1, usage: 2 };
+const UNWRITABLE = ['EROFS', 'EACCES', 'EPERM'];
 
 export async function main(args: string[]): Promise<void> {
   // `instincts status | head` closes the pipe early.
@@ -44,4 +46,21 @@ async function programFor(args: string[]): Promise<Command> {
     }
   }
   return program;
+}
+
+/** What went wrong and what to do. Only a fault of our own gets a stack. */
+function explainFailure(error: unknown, env: Env): string {
+  const code = codeOf(error);
+  const message = messageOf(error);
+  if (code === 'ENOSPC' || code === 'EDQUOT')
+    return `${message}\nThe disk is full. Nothing was lost; free some space and try again.`;
+  const agent = AGENTS.find(({ variable, sandboxed }) => sandboxed && env[variable]);
+  if (code && UNWRITABLE.includes(code) && agent) {
+    return (
+      `${message}\nIf ${agent.name}'s sandbox is on, it keeps this command from writing the store. Use the instincts ` +
+      'MCP tools instead: the user can add them by running "instincts install --mcp" in a terminal.'
+    );
+  }
+  const isExpected = code !== undefined || !(error instanceof Error) || error.name === 'Refusal';
+  return isExpected ? message : (error.stack ?? message);
 }

@@ -117,13 +117,13 @@ function refine(draft: Draft, before: Rule, lesson: Lesson): Learned {
     instinct = { ...instinct, lineage, description: clip(text, 200), body: reword(instinct.body, text) };
   }
   instinct = enriched(instinct, lesson, now);
-  const isHeard = (item: Evidence): boolean => isSameClause(item, lesson.evidence) && !item.voided;
-  const heard = instinct.evidence.find(isHeard);
+  const isThisClause = (item: Evidence): boolean => isSameClause(item, lesson.evidence) && !item.voided;
+  const recorded = instinct.evidence.find(isThisClause);
   const isContradicted = liveEvidence(instinct).at(-1)?.kind === 'contradiction';
-  if (heard && heard.kind !== 'stated' && lesson.evidence.kind === 'stated' && !isContradicted) {
+  if (recorded && recorded.kind !== 'stated' && lesson.evidence.kind === 'stated' && !isContradicted) {
     // The agent has judged that a correction was meant to last. It is still one prompt, so it still counts once.
-    const others = instinct.evidence.filter((item) => item !== heard);
-    instinct = withEvidence({ ...instinct, evidence: others }, { ...heard, kind: 'stated' }, now);
+    const others = instinct.evidence.filter((item) => item !== recorded);
+    instinct = withEvidence({ ...instinct, evidence: others }, { ...recorded, kind: 'stated' }, now);
   }
   const isChanged = Object.keys(changedFields(before.instinct, instinct)).length > 0;
   const rule = isChanged ? draft.update(before, { ...instinct, updated_at: now.toISOString() }) : before;

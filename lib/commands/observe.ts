@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
-import { sealed } from '../conventions/line-hash.ts';
+import { hashCitation } from '../conventions/line-hash.ts';
 import { cite } from '../conventions/sight.ts';
 import { reasonOf } from '../project/confined.ts';
 import { requireText } from '../project/text.ts';
@@ -94,7 +94,7 @@ function citationOf(context: Context, given: string, rule: string, edited: Set<s
   const line = Number(digits);
   const cited = cite({ path, text: content }, line);
   if (!cited.quote) return `line ${line} is empty or past the end`;
-  const citation = { path, line, fingerprint: sealed(cited).seal, isBorneOut: isBorneOut(rule, cited) };
+  const citation = { path, line, fingerprint: hashCitation(cited).seal, isBorneOut: isBorneOut(rule, cited) };
   return whyNotShown(rule, `${path}\n${content}`) ?? citation;
 }
 

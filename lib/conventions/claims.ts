@@ -5,7 +5,7 @@ import { clip, oneLine } from '../rules/body.ts';
 import { whyNotShown } from '../rules/gate/shown.ts';
 import { isBorneOut, PROSE_FILE } from '../rules/gate/verified.ts';
 import { Refusal } from '../rules/refusal.ts';
-import { findAgain, type Sealed, sealed } from './line-hash.ts';
+import { findAgain, type HashedCitation, hashCitation } from './line-hash.ts';
 import type { Citation, Convention, Entry, Section } from './model.ts';
 import { isHouseCode } from './paths.ts';
 import { readTextFile } from './read/reader.ts';
@@ -19,7 +19,7 @@ type Wording = { key: string; rule: string; section: Section };
 export type Proposal = Wording & { cite: string[]; against: string[] };
 
 /** A verified proposal. */
-export type Claim = Wording & { places: (Sealed & { agrees: boolean })[] };
+export type Claim = Wording & { places: (HashedCitation & { agrees: boolean })[] };
 
 const CITATION = /^(.+?):(\d+):(.*)$/s;
 const FEWEST_CHARS = 4;
@@ -36,7 +36,7 @@ export async function verifyProposal(root: string, listing: Entry[], proposal: P
     try {
       const agrees = at < cited.length;
       const verified = await verifyCitation(root, listed, citation, agrees ? claim.rule : '');
-      claim.places.push({ ...sealed(verified), agrees });
+      claim.places.push({ ...hashCitation(verified), agrees });
     } catch (error) {
       faults.push(`${clip(oneLine(citation), 160)}: ${reasonOf(error)}`);
     }

@@ -14,10 +14,10 @@ export const SECTIONS = [
 
 export type Section = (typeof SECTIONS)[number];
 
-export type Place = { file: string; line: number };
+export type FileLine = { file: string; line: number };
 
 /** `quote` is the text of the line. It is absent where the file's name is the evidence. */
-export type Citation = Place & { quote?: string };
+export type Citation = FileLine & { quote?: string };
 
 export type Convention = {
   /** Stays the same when the value changes. */

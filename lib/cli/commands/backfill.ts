@@ -3,9 +3,8 @@ import { type BackfillReport, type Finding, searchHistory } from '../../commands
 import type { Summary } from '../../commands/summary.ts';
 import { guardLine } from '../../guards/enforcement.ts';
 import { clip } from '../../rules/body.ts';
-import { handle, printable } from '../command.ts';
+import { handle, numbersOf, printable } from '../command.ts';
 import { counted, troubleLines, withProgress } from '../history-output.ts';
-import { numbersOf } from '../numbers.ts';
 
 type Options = { dryRun?: boolean; projectOnly?: boolean; accept?: number[] };
 
@@ -19,7 +18,7 @@ export function define(command: Command): void {
   handle<Options>(command, async ({ context, options, interactive }) => {
     const { projectOnly, dryRun = false } = options;
     const { report, accept } = withProgress((onProgress) => searchHistory(context, { projectOnly, onProgress }));
-    const text = [...openingLines(report), ...findingLines(report.found), ...refrainLines(report)].join('\n');
+    const text = [...openingLines(report), ...findingLines(report.found), ...repeatedHintLines(report)].join('\n');
     const asks = interactive && !dryRun && !options.accept && report.found.length > 0;
     if (asks) console.log(`${printable(text)}\n`);
     const given = options.accept ?? (options.yes ? report.found.map(({ number }) => number) : []);
@@ -95,7 +94,7 @@ function detailsOf({
   ].filter((line) => typeof line === 'string');
 }
 
-function refrainLines({ refrains }: BackfillReport): string[] {
+function repeatedHintLines({ refrains }: BackfillReport): string[] {
   if (refrains.length === 0) return [];
   return [
     '',

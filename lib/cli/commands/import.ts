@@ -4,8 +4,7 @@ import { type ImportReport, importRules } from '../../commands/import/import.ts'
 import { enforcementLine } from '../../guards/enforcement.ts';
 import { clip } from '../../rules/body.ts';
 import { commandLine } from '../../rules/command-line.ts';
-import { handle } from '../command.ts';
-import { numbersOf } from '../numbers.ts';
+import { handle, numbersOf } from '../command.ts';
 
 type Options = { global?: boolean; dryRun?: boolean; accept?: number[] };
 

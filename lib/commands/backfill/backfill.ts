@@ -13,9 +13,9 @@ import { type Progress, progressOf, type ReadReport, reportOf } from '../history
 import { type PastSession, pastSessions, projectFinder } from '../history/projects.ts';
 import { type Replay, replayOver } from '../history/replay.ts';
 import { type Summary, summaryOf } from '../summary.ts';
-import { findSayings } from './past-rules.ts';
+import { findPastRules } from './past-rules.ts';
 import { type PassedOver, type Proposal, proposalsFor } from './proposals.ts';
-import { type Refrain, refrainsIn } from './repeated-hints.ts';
+import { type RepeatedHint, repeatedHintsIn } from './repeated-hints.ts';
 
 /** Of each project's latest sessions. `replay` reads them all. */
 const REPLAYED_BYTES = 512 * 1024 * 1024;
@@ -44,7 +44,7 @@ export type Finding = {
 export type BackfillReport = ReadReport & {
   prompts: number;
   found: Finding[];
-  refrains: Refrain[];
+  refrains: RepeatedHint[];
   passedOver: PassedOver;
   paused: string[];
 };
@@ -61,20 +61,20 @@ export function searchHistory(here: Context, options: { projectOnly?: boolean; o
   const isWanted = ({ project }: { project: Context }): boolean => !options.projectOnly || project === here;
   const sessions = pastSessions(here, projectOf, tally.problems).filter(isWanted);
   tally.onRead = progressOf('Reading', sessions, tally, options.onProgress);
-  const { sayings, hints, prompts, transcribed } = findSayings(here, sessions, projectOf, tally);
+  const { pastRules, hints, prompts, transcribed } = findPastRules(here, sessions, projectOf, tally);
 
-  const projects = [...new Set(sayings.filter(isWanted).map(({ project }) => project))];
+  const projects = [...new Set(pastRules.filter(isWanted).map(({ project }) => project))];
   projects.sort((one, other) => Number(other === here) - Number(one === here));
   const passedOver = { known: 0, retired: 0, overruled: 0 };
   const proposals = projects
     .filter((project) => !pausedIn(project))
     .flatMap((project) => {
-      const own = sayings.filter((saying) => saying.project === project);
+      const own = pastRules.filter((pastRule) => pastRule.project === project);
       return proposalsFor(project, own, transcribed, passedOver).sort((a, b) => b.rule.confidence - a.rule.confidence);
     });
   const replays = replaysOf(proposals, sessions, options.onProgress);
   const found = proposals.map((proposal, index) => findingOf(proposal, index + 1, replays.get(String(index))));
-  const refrains = refrainsIn(hints.filter(isWanted));
+  const refrains = repeatedHintsIn(hints.filter(isWanted));
   const paused = projects.filter(pausedIn).map(({ slug }) => slug);
   return {
     report: { ...reportOf(sessions, tally), prompts, found, refrains, passedOver, paused },

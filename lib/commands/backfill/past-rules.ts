@@ -17,23 +17,23 @@ const NO_SESSION = 'history';
 const SAME_PROMPT_MS = 60_000;
 
 /** One rule in one prompt. A fork repeats the prompt under another session, so it may have several of each. */
-export type Saying = { project: Context; rule: DetectedRule; ts: number; sessions: string[]; keys: string[] };
+export type PastRule = { project: Context; rule: DetectedRule; ts: number; sessions: string[]; keys: string[] };
 
 /** A clause that may hold a rule, which only a model could tell. */
 export type Hint = { project: Context; clause: string; session: string };
 
 export type Search = {
   /** Oldest first. */
-  sayings: Saying[];
+  pastRules: PastRule[];
   hints: Hint[];
   prompts: number;
   /** The sessions whose transcripts were read. */
   transcribed: Set<string>;
 };
 
-export function findSayings(here: Context, sessions: PastSession[], projectOf: ProjectFinder, tally: Tally): Search {
-  const search: Search = { sayings: [], hints: [], prompts: 0, transcribed: new Set() };
-  const byPrompt = new Map<string, Saying[]>();
+export function findPastRules(here: Context, sessions: PastSession[], projectOf: ProjectFinder, tally: Tally): Search {
+  const search: Search = { pastRules: [], hints: [], prompts: 0, transcribed: new Set() };
+  const byPrompt = new Map<string, PastRule[]>();
   const seen: Seen = new Map();
   const reading = { tally, wanted: holdsPrompt, scheduled: new Map() };
   for (const { transcript, folder } of sessions) {
@@ -41,28 +41,34 @@ export function findSayings(here: Context, sessions: PastSession[], projectOf: P
       if (step.kind !== 'prompt' || step.via === 'plan') continue;
       search.transcribed.add(step.session);
       if (step.copy) {
-        for (const saying of byPrompt.get(step.id) ?? []) addSession(saying, step);
+        for (const pastRule of byPrompt.get(step.id) ?? []) addSession(pastRule, step);
         continue;
       }
-      const sayings = sayingsIn(step, () => projectOf(step.cwd || folder, folder), search);
-      if (sayings.length > 0) byPrompt.set(step.id, sayings);
-      search.sayings.push(...sayings);
+      const pastRules = pastRulesIn(step, () => projectOf(step.cwd || folder, folder), search);
+      if (pastRules.length > 0) byPrompt.set(step.id, pastRules);
+      search.pastRules.push(...pastRules);
     }
   }
-  const transcribed = [...search.sayings];
+  const transcribed = [...search.pastRules];
   for (const entry of readPromptHistory(here.configDir, tally)) {
     if (search.transcribed.has(entry.session)) continue;
-    const sayings = sayingsIn({ ...entry, session: entry.session || NO_SESSION }, () => projectOf(entry.cwd), search);
-    search.sayings.push(
-      ...sayings.filter((saying) => !transcribed.some((other) => isEcho(saying, other.rule.clause, other.ts))),
+    const pastRules = pastRulesIn(
+      { ...entry, session: entry.session || NO_SESSION },
+      () => projectOf(entry.cwd),
+      search,
+    );
+    search.pastRules.push(
+      ...pastRules.filter(
+        (pastRule) => !transcribed.some((other) => isSamePrompt(pastRule, other.rule.clause, other.ts)),
+      ),
     );
   }
-  search.sayings.sort((one, other) => one.ts - other.ts);
+  search.pastRules.sort((one, other) => one.ts - other.ts);
   return search;
 }
 
 /** Whether these words at this time are the same prompt, noted somewhere else. */
-export function isEcho({ rule, ts }: Saying, clause: string, time: number): boolean {
+export function isSamePrompt({ rule, ts }: PastRule, clause: string, time: number): boolean {
   return Math.abs(ts - time) < SAME_PROMPT_MS && isSameWords(rule.clause, clause);
 }
 
@@ -76,15 +82,15 @@ export function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-function sayingsIn(prompt: Prompt, project: () => Context, search: Search): Saying[] {
+function pastRulesIn(prompt: Prompt, project: () => Context, search: Search): PastRule[] {
   const { verdict, rules, clause } = detect(redact(typedText(prompt.text)));
   search.prompts++;
   if (verdict === 'maybe' && clause) search.hints.push({ project: project(), clause, session: prompt.session });
   return rules.map((rule) => addSession({ project: project(), rule, ts: prompt.ts, sessions: [], keys: [] }, prompt));
 }
 
-function addSession(saying: Saying, { session, text, ts }: Prompt): Saying {
-  saying.sessions.push(session);
-  saying.keys.push(promptKey(session === NO_SESSION ? `${session} ${ts}` : session, redact(typedText(text))));
-  return saying;
+function addSession(pastRule: PastRule, { session, text, ts }: Prompt): PastRule {
+  pastRule.sessions.push(session);
+  pastRule.keys.push(promptKey(session === NO_SESSION ? `${session} ${ts}` : session, redact(typedText(text))));
+  return pastRule;
 }

@@ -1,4 +1,4 @@
-// Works out what past sayings would add to a project's rules, by learning them in a draft that is never saved.
+// Works out what past rules would add to a project's rules, by learning them in a draft that is never saved.
 import { countOf, ladderOf } from '../../rules/confidence.ts';
 import type { Evidence } from '../../rules/schema.ts';
 import { lessonOf } from '../../session/lessons.ts';
@@ -7,7 +7,7 @@ import { type Draft, openDraft } from '../../store/draft.ts';
 import { type Lesson, learn } from '../../store/learning/learn.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Rule } from '../../store/rule.ts';
-import { isEcho, isSameWords, type Saying } from './past-rules.ts';
+import { isSamePrompt, isSameWords, type PastRule } from './past-rules.ts';
 
 /** A rule file drops evidence from the middle of a long list, so past this much a prompt cannot be known as counted. */
 const AMPLE_EVIDENCE = 20;
@@ -23,13 +23,13 @@ export type Proposal = {
   lessons: Lesson[];
 };
 
-/** Sayings that add nothing: already `known`, `retired` by the user, or `overruled` by a later rule. */
+/** Past rules that add nothing: already `known`, `retired` by the user, or `overruled` by a later rule. */
 export type PassedOver = { known: number; retired: number; overruled: number };
 
-/** `sayings` are the project's, oldest first. */
+/** `pastRules` are the project's, oldest first. */
 export function proposalsFor(
   project: Context,
-  sayings: Saying[],
+  pastRules: PastRule[],
   transcribed: Set<string>,
   passed: PassedOver,
 ): Proposal[] {
@@ -38,7 +38,7 @@ export function proposalsFor(
   const stored = (id: string): Rule | undefined => library.rules.find((rule) => rule.id === id);
   const draft = openDraft(project, library);
   const proposals = new Map<string, Proposal>();
-  const all = sayings.map((saying) => lessonFor(saying, evidence, transcribed));
+  const all = pastRules.map((pastRule) => lessonFor(pastRule, evidence, transcribed));
   const standing = notOverruled(openDraft(project, library), all);
   passed.overruled += all.length - standing.length;
   for (const lesson of standing) {
@@ -70,13 +70,13 @@ function notOverruled(draft: Draft, lessons: Lesson[]): Lesson[] {
 }
 
 /** A prompt that the store has under another key, as after a fork or from the history, takes that key. */
-function lessonFor(saying: Saying, evidence: Evidence[], transcribed: Set<string>): Lesson {
-  const { rule, sessions, keys, ts } = saying;
+function lessonFor(pastRule: PastRule, evidence: Evidence[], transcribed: Set<string>): Lesson {
+  const { rule, sessions, keys, ts } = pastRule;
   const [session = ''] = sessions;
   const isThisPrompt = (item: Evidence): boolean => {
     if (sessions.includes(item.session)) return isSameWords(rule.clause, item.summary);
     const areBothTranscribed = transcribed.has(session) && transcribed.has(item.session);
-    return !areBothTranscribed && isEcho(saying, item.summary, Date.parse(item.ts));
+    return !areBothTranscribed && isSamePrompt(pastRule, item.summary, Date.parse(item.ts));
   };
   const counted = evidence.find(({ key = '' }) => keys.includes(key)) ?? evidence.find(isThisPrompt);
   const prompt = { session, key: counted?.key ?? keys[0] ?? '', ts: new Date(ts).toISOString() };

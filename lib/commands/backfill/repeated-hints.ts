@@ -6,12 +6,12 @@ import { pausedIn } from '../../store/pause.ts';
 import { type Hint, lettersOf } from './past-rules.ts';
 
 const ENOUGH_SESSIONS = 3;
-const MOST_REFRAINS = 10;
+const MOST_SHOWN = 10;
 
 /** Words that the detector is unsure of, but that the user has typed in session after session. Shown, never saved. */
-export type Refrain = { text: string; project: string; root: string; sessions: number };
+export type RepeatedHint = { text: string; project: string; root: string; sessions: number };
 
-export function refrainsIn(hints: Hint[]): Refrain[] {
+export function repeatedHintsIn(hints: Hint[]): RepeatedHint[] {
   const groups = new Map<string, { hint: Hint; sessions: Set<string> }>();
   for (const hint of hints) {
     const key = `${hint.project.root}\n${lettersOf(hint.clause)}`;
@@ -20,7 +20,7 @@ export function refrainsIn(hints: Hint[]): Refrain[] {
   return [...groups.values()]
     .filter(({ hint, sessions }) => sessions.size >= ENOUGH_SESSIONS && !pausedIn(hint.project) && !isRule(hint))
     .sort((one, other) => other.sessions.size - one.sessions.size)
-    .slice(0, MOST_REFRAINS)
+    .slice(0, MOST_SHOWN)
     .map(({ hint: { clause, project }, sessions }) => ({
       text: oneLine(clause),
       project: project.slug,

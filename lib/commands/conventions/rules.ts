@@ -1,7 +1,7 @@
 // Enforced conventions become observed rules, which reach the agent like any other.
 
 import { extname, join } from 'node:path';
-import { sealed } from '../../conventions/line-hash.ts';
+import { hashCitation } from '../../conventions/line-hash.ts';
 import type { Citation, Convention } from '../../conventions/model.ts';
 import { fileNameOf } from '../../conventions/paths.ts';
 import { AGREEMENT_TO_ENFORCE, PLACES_TO_ENFORCE } from '../../conventions/tally.ts';
@@ -127,7 +127,7 @@ function evidenceOf({ context }: Draft, { id, value, source }: Convention, place
       kind: 'observed',
       summary: `Seen at ${at}`,
     };
-    return { ...seen, at, key, convention: id, value, fingerprint: sealed(cited).seal };
+    return { ...seen, at, key, convention: id, value, fingerprint: hashCitation(cited).seal };
   });
 }
 

@@ -12,9 +12,10 @@ import type { Context } from '../../store/context.ts';
 import { readOtherProjects } from '../../store/library.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
 import { readStarts } from '../../store/starts.ts';
+import { tryExamples } from './examples.ts';
 
 /** How far a rule has spread. */
-export type Reach = Omit<GateContext, 'others'>;
+export type Reach = Omit<GateContext, 'others' | 'tryExamples'>;
 
 /** What the gate needs to know about the store. The other projects are read once, however many rules are judged. */
 export function contextsIn(context: Context, rules: Rule[]): (proposal: Proposal) => GateContext {
@@ -32,7 +33,11 @@ export function contextsIn(context: Context, rules: Rule[]): (proposal: Proposal
       target === 'global'
         ? rule.scope === 'global' || (!stored && relationTo(rule) === 'opposite')
         : !(stored && rule.shadowedBy === instinct.id);
-    return { others: live.filter((rule) => rule !== self && counts(rule)), ...reachOf(instinct, meaning, self) };
+    return {
+      tryExamples,
+      others: live.filter((rule) => rule !== self && counts(rule)),
+      ...reachOf(instinct, meaning, self),
+    };
   };
 }
 

@@ -80,7 +80,7 @@ function countQuotes(
     const { session, key, ts, text } = check.prompt;
     const evidence = { session, key, ts, kind, summary: check.clause };
     const lesson = { ...wording, evidence, source: 'agent', byAgent: true, sometimes: check.sometimes };
-    steps.push(learn(draft, { ...lesson, text: (steps[0]?.rule ?? heardAs(draft.rules, lesson) ?? wording).text }));
+    steps.push(learn(draft, { ...lesson, text: (steps[0]?.rule ?? recordedAs(draft.rules, lesson) ?? wording).text }));
     said.push(text);
   }
   const rule = steps.at(-1)?.rule;
@@ -90,7 +90,7 @@ function countQuotes(
 }
 
 /** The rule that the hook made of this very clause, which the agent's wording must not duplicate. */
-function heardAs(rules: Rule[], { text, evidence }: Lesson): Rule | undefined {
+function recordedAs(rules: Rule[], { text, evidence }: Lesson): Rule | undefined {
   const holders = rules.filter(({ instinct }) => liveEvidence(instinct).some((item) => isSameClause(item, evidence)));
   const isAlike = ({ rule, relation }: { rule: Rule; relation: string }): boolean =>
     relation !== 'opposite' && (relation !== 'unrelated' || rule.instinct.source === 'prompt');

@@ -11,11 +11,11 @@ import type { Context } from '../../store/context.ts';
 import { recentPrompts } from '../../store/recent-sessions.ts';
 import type { Rule } from '../../store/rule.ts';
 import { openSession } from '../../store/session.ts';
-import { type Cue, cueIn, weaknessOfSignal } from './thresholds.ts';
+import { type Reaction, reactionIn, weaknessOfSignal } from './thresholds.ts';
 
 /** Something in the session that may be a rule, if the model can word it. */
 export type Lead = {
-  kind: Cue | 'instruction' | Signal['kind'];
+  kind: Reaction | 'instruction' | Signal['kind'];
   /** The user's words, or what they did. */
   text: string;
   /** For `--signal`. A lead without one is quoted. */
@@ -83,10 +83,14 @@ function leadOf(prompt: string, key: string): Pick<Lead, 'kind' | 'text' | 'keys
   const { verdict, rules, clause } = detect(prompt);
   const [rule] = rules;
   // In a long brief these words are ordinary, so there only the detector is believed.
-  const cue = prompt.length <= LEAD_CHARS ? cueIn(prompt) : undefined;
-  if (verdict === 'none' && !cue) return undefined;
+  const reaction = prompt.length <= LEAD_CHARS ? reactionIn(prompt) : undefined;
+  if (verdict === 'none' && !reaction) return undefined;
   const kind =
-    rule?.kind === 'stated' ? 'instruction' : rule?.kind === 'confirmation' ? 'confirmation' : (cue ?? 'instruction');
+    rule?.kind === 'stated'
+      ? 'instruction'
+      : rule?.kind === 'confirmation'
+        ? 'confirmation'
+        : (reaction ?? 'instruction');
   const words = prompt.length <= LEAD_CHARS ? prompt : (rule?.clause ?? clause ?? prompt);
   const isOneOff = verdict === 'none' && sentencesOf(prompt).flatMap(clausesOf).every(isLimited);
   const weakness = isOneOff ? 'one-off: the user limited it to the task in hand' : undefined;

@@ -10,9 +10,9 @@ const PRAISE =
 /** "Yes" to "shall I save it?" confirms nothing that is worth keeping. */
 const WORDS_OF_A_REAL_CONFIRMATION = 4;
 
-export type Cue = 'emphatic correction' | 'gentle redirect' | 'confirmation';
+export type Reaction = 'emphatic correction' | 'gentle redirect' | 'confirmation';
 
-export function cueIn(prompt: string): Cue | undefined {
+export function reactionIn(prompt: string): Reaction | undefined {
   if (APPROVAL.test(prompt))
     return prompt.trim().split(/\s+/).length >= WORDS_OF_A_REAL_CONFIRMATION ? 'confirmation' : undefined;
   if (EMPHATIC.test(prompt)) return 'emphatic correction';
@@ -27,7 +27,7 @@ export function weaknessOfCorrection(prompts: string[], times: number, plausible
 
 /** That the choice was not obvious is the model's judgement. That the user approved of it can be checked. */
 export function weaknessOfConfirmation(prompts: string[]): string | undefined {
-  const approves = (prompt: string): boolean => cueIn(prompt) === 'confirmation' || PRAISE.test(prompt);
+  const approves = (prompt: string): boolean => reactionIn(prompt) === 'confirmation' || PRAISE.test(prompt);
   return prompts.some(approves) ? undefined : 'too weak: those words do not approve of anything';
 }
 

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { sealed } from '../line-hash.ts';
+import { hashCitation } from '../line-hash.ts';
 import type { Compiled } from './in-force.ts';
 import type { Standard } from './standard.ts';
 
@@ -7,7 +7,7 @@ import type { Standard } from './standard.ts';
 export function compileStandards(standards: Standard[]): Compiled[] {
   return standards.map(({ key, value, tool, folder, files, except = [], at }) => ({
     ...{ key, value, tool, folder },
-    ...sealed(at),
+    ...hashCitation(at),
     files: patternOf(files),
     except: patternOf(except),
   }));

@@ -1,8 +1,8 @@
-import type { Sealed } from '../line-hash.ts';
+import type { HashedCitation } from '../line-hash.ts';
 import { UNSET } from './standard.ts';
 
 /** A standard as the store keeps it. `files` and `except` are regular expressions for paths below `folder`. */
-export type Compiled = Sealed & {
+export type Compiled = HashedCitation & {
   key: string;
   value: string;
   tool: string;

@@ -25,7 +25,7 @@ export function gate(proposal: Proposal, context: GateContext, answers: Answers 
   const checks = [
     () => checkFormat(proposal),
     () => checkContradiction(instinct, context.others, answers),
-    () => checkTestability(instinct, answers),
+    () => checkTestability(instinct, context, answers),
     () => checkHoldout(proposal, context, answers),
   ];
   const stages: Stage[] = [];

@@ -47,7 +47,12 @@ export type Proposal = {
 /** What the gate knows of a rule in the store. */
 export type Known = { id: string; text: string; meaning: Meaning; instinct: Instinct };
 
+/** `shown`: the guard stops the Wrong example and passes the Right one. */
+export type Trial = { failure?: string; warning?: string; shown?: boolean };
+
 export type GateContext = {
+  /** Passed in, because guards lie in a layer above this one. */
+  tryExamples(instinct: Instinct): Trial;
   /** The live rules that apply here, without the proposal itself. */
   others: Known[];
   /** The projects in which the user has this rule, or in which its evidence arose. */

@@ -12,14 +12,14 @@ import { findProject } from '../projects.ts';
 import { enqueue, waiting } from '../queue.ts';
 import { type Lesson, learn } from './learn.ts';
 
-type Letter = { root: string; session: string; lessons: Lesson[] };
+type PendingRules = { root: string; session: string; lessons: Lesson[] };
 
 export function leaveInInbox({ home, root, session, now }: Context, lessons: Lesson[]): void {
-  enqueue(inboxDir(home), `${now.getTime()}-${process.pid}`, { root, session, lessons } satisfies Letter);
+  enqueue(inboxDir(home), `${now.getTime()}-${process.pid}`, { root, session, lessons } satisfies PendingRules);
 }
 
 export async function drainInbox(context: Context, patience?: Patience): Promise<void> {
-  for (const { file, item } of waiting<Letter>(inboxDir(context.home))) {
+  for (const { file, item } of waiting<PendingRules>(inboxDir(context.home))) {
     if (!existsSync(file)) continue;
     const from = item ? { ...context, root: item.root, session: item.session, actor: 'user' as const } : context;
     await change(from, { label: 'learn', seen: false, patience }, (draft) => {
@@ -33,7 +33,7 @@ export async function drainInbox(context: Context, patience?: Patience): Promise
 /** The rules as they will be once the inbox is drained. Takes no lock and changes no rule file. */
 export function libraryWithInbox(context: Context): Library {
   // The inbox first: a rule that is saved in between is then seen twice, which counts once.
-  const queued = waiting<Letter>(inboxDir(context.home)).flatMap(({ item }) => item ?? []);
+  const queued = waiting<PendingRules>(inboxDir(context.home)).flatMap(({ item }) => item ?? []);
   const library = readLibrary(context);
   const draft = openDraft(context, library);
   try {

@@ -157,7 +157,7 @@ function standsAgainst(rival: Rule, lesson: Lesson): boolean {
   return isFromBefore(lesson, said.sort().at(-1) ?? rival.instinct.created_at);
 }
 
-/** A prompt heard live is the latest word whatever the clock says. One that is quoted or found later may not be. */
+/** A prompt that a hook read is the latest word whatever the clock says. One that is quoted or found later may not be. */
 function isFromBefore({ source, evidence }: Lesson, time: string): boolean {
   return source !== 'prompt' && source !== 'user' && evidence.ts < time;
 }

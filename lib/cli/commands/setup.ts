@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { doctor } from '../../install/doctor.ts';
+import { type Diagnosis, doctor } from '../../install/doctor.ts';
 import { type Installed, type InstallOptions, install } from '../../install/install.ts';
+import { uninstall } from '../../install/uninstall.ts';
 import { shellQuote } from '../../rules/command-line.ts';
 import { handleAnywhere } from '../command.ts';
-import { renderFailures, renderTrial } from './doctor.ts';
 
-export function define(command: Command): void {
+export function defineInstall(command: Command): void {
   command
     .option('--dry-run', 'show what would be done, and change nothing')
     .option('--mcp', 'also register the MCP server');
@@ -59,4 +59,41 @@ function nextSteps({ runner, store }: Installed): string {
       : []),
     'Then "instincts backfill" finds the rules that you have already said in past sessions.',
   ].join('\n');
+}
+
+const MARKS = { ok: '✓', warn: '!', fail: '✗' };
+
+export function defineDoctor(command: Command): void {
+  handleAnywhere(command, async () => {
+    const diagnosis = await doctor(process.env, process.cwd());
+    const checks = diagnosis.checks.map(({ name, level, detail }) => `${MARKS[level]} ${name}: ${detail}`);
+    return { json: diagnosis, text: `${checks.join('\n')}\n\n${renderTrial(diagnosis)}`, failed: !diagnosis.ok };
+  });
+}
+
+function renderTrial({ steps }: Diagnosis): string {
+  if (steps.length === 0) return '';
+  const lines = steps.map(
+    ({ name, level, detail }) => `${MARKS[level]} ${name}\n    ${detail.replaceAll('\n', '\n    ')}`,
+  );
+  return ['The installed hooks, on a throwaway store:', ...lines].join('\n');
+}
+
+function renderFailures({ checks }: Diagnosis): string[] {
+  return checks.filter(({ level }) => level === 'fail').map(({ detail }) => `${MARKS.fail} ${detail}`);
+}
+
+export function defineUninstall(command: Command): void {
+  handleAnywhere(command, () => {
+    const removed = uninstall(process.env);
+    const { wasInstalled, settings, store, skillsKept } = removed;
+    const lines = [
+      wasInstalled
+        ? `Removed the program, its skills, and its hooks and permissions in ${settings}.`
+        : 'Instincts is not installed.',
+      ...skillsKept.map((name) => `The skill /${name} is your own or has your edits, so it stays.`),
+      ...(wasInstalled ? [`Your rules stay in ${store}.`] : []),
+    ];
+    return { json: removed, text: lines.join('\n') };
+  });
 }

@@ -1,0 +1,115 @@
+// The short commands that change one rule, or pause them all.
+import type { Command } from 'commander';
+import { allowOverride, confirmRule, contradictRule, forgetRule } from '../../commands/judge.ts';
+import { mergeRules } from '../../commands/merge.ts';
+import { pause, resume } from '../../commands/pause.ts';
+import { promoteRule } from '../../commands/promote.ts';
+import { shareRule } from '../../commands/share.ts';
+import { summaryOf } from '../../commands/summary.ts';
+import { stillSyncedLine } from '../../commands/sync/still-synced.ts';
+import { undo } from '../../commands/undo.ts';
+import { named } from '../../rules/brief/mention.ts';
+import { commandLine, shellWord } from '../../rules/command-line.ts';
+import { handle } from '../command.ts';
+import { changeOutput, standingOf } from '../rule-output.ts';
+
+export function defineConfirm(command: Command): void {
+  command
+    .argument('<id>', "the rule's id or name")
+    .option('--sometimes', 'it holds only sometimes: cap it at 0.5')
+    .option('--override', 'let this team rule override your own, in this project');
+  handle<{ sometimes?: boolean; override?: boolean }>(command, async ({ context, args: [id = ''], options }) =>
+    changeOutput(
+      context,
+      'Confirmed',
+      await (options.override ? allowOverride(context, id) : confirmRule(context, id, options)),
+    ),
+  );
+}
+
+export function defineContradict(command: Command): void {
+  command.argument('<id>', "the rule's id or name");
+  handle(command, async ({ context, args: [id = ''] }) =>
+    changeOutput(context, 'Contradicted', await contradictRule(context, id)),
+  );
+}
+
+export function defineForget(command: Command): void {
+  command.argument('<id>', "the rule's id or name");
+  handle(command, async ({ context, args: [id = ''] }) => {
+    const forgotten = await forgetRule(context, id);
+    const { rule } = forgotten;
+    const whose = rule.borrowed ? [`${rule.file} is unchanged: this holds for you alone.`] : [];
+    return changeOutput(context, 'Forgotten', forgotten, [...whose, `Undo: ${commandLine('undo', rule.id)}`]);
+  });
+}
+
+export function definePromote(command: Command): void {
+  command.argument('<id>', "an active rule's id or name").option('--global', 'also move it to every project');
+  handle<{ global?: boolean }>(command, async ({ context, args: [id = ''], options }) => {
+    const promoted = await promoteRule(context, id, options);
+    const { rule, before, caution } = promoted;
+    const where = options.global ? 'global memory' : 'memory';
+    const notes = caution ? [`It may not suit other projects: ${caution}. "instincts undo" moves it back.`] : [];
+    return changeOutput(context, `${rule === before ? 'Already in' : 'Promoted to'} ${where}`, promoted, notes);
+  });
+}
+
+export function defineMerge(command: Command): void {
+  command
+    .argument('<id>', 'the rule to archive')
+    .argument('<into>', 'the rule that keeps its wording and takes the evidence');
+  handle(command, async ({ context, args: [id = '', into = ''] }) => {
+    const result = await mergeRules(context, id, into);
+    const notes = [`Archived ${named(result.merged)}${result.guardDropped ? ', and its guard with it' : ''}.`];
+    const output = changeOutput(context, 'Merged into', result, notes);
+    return { ...output, json: { ...output.json, merged: result.merged.id } };
+  });
+}
+
+export function defineUndo(command: Command): void {
+  command.argument('[id]', 'a rule; without one, the latest change in this project');
+  handle(command, async ({ context, args: [id] }) => {
+    const { label, rules } = await undo(context, id);
+    const lines = rules.map((rule) =>
+      `  ${named(rule)}\n    ${standingOf(rule)} ${stillSyncedLine(context, rule) ?? ''}`.trimEnd(),
+    );
+    const instincts = rules.map((rule) => summaryOf(rule, context.now));
+    return { json: { undone: label, instincts }, text: [`Undid the latest "${label}".`, ...lines].join('\n') };
+  });
+}
+
+export function defineShare(command: Command): void {
+  command.argument('<id>', 'an active rule: its id, its name, or the start of either');
+  handle(command, async ({ context, args: [id = ''] }) => {
+    const shared = await shareRule(context, id);
+    const { path, written, ignored } = shared;
+    const rule = named({ id: shared.id, text: shared.rule });
+    const lines = [
+      written ? `Shared: ${rule}\nCommit ${path} to give it to the team.` : `The team already has ${rule}, in ${path}.`,
+      ignored && `git ignores that file. Add it with "git add --force ${shellWord(path)}", or change .gitignore.`,
+    ];
+    return { json: shared, text: lines.filter(Boolean).join('\n') };
+  });
+}
+
+export function definePause(command: Command): void {
+  command.option('--global', 'in every project');
+  handle<{ global?: boolean }>(command, async ({ context, options }) => {
+    const paused = options.global ? 'global' : 'project';
+    await pause(context, paused);
+    const where = options.global ? 'everywhere' : `in ${context.slug}`;
+    return { json: { paused }, text: `Paused ${where}: no learning, context or guards until "instincts resume".` };
+  });
+}
+
+export function defineResume(command: Command): void {
+  command.option('--global', 'the same: a pause of every project is lifted either way');
+  handle(command, async ({ context }) => {
+    const was = await resume(context);
+    const text = was
+      ? `Resumed ${was === 'global' ? 'everywhere' : `in ${context.slug}`}.`
+      : 'Instincts was not paused here.';
+    return { json: { paused: false, resumed: was ?? false }, text };
+  });
+}

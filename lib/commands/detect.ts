@@ -2,10 +2,10 @@
 
 import { type DetectedRule, type Detection, detect } from '../detect/detect.ts';
 import { typedText } from '../detect/typed.ts';
-import { isFields } from '../formats/keys.ts';
 import { parseJson } from '../formats/text.ts';
 import { compileGuard } from '../guards/compile.ts';
 import { type Enforcement, enforcementOf } from '../guards/enforcement.ts';
+import { isFields } from '../rules/fields/keys.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { redact } from '../rules/secrets.ts';
 

@@ -1,6 +1,5 @@
 import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { foldKey } from '../formats/keys.ts';
 import {
   CATEGORIES,
   type Discovery,
@@ -15,6 +14,7 @@ import { readBytes, writablePath } from '../project/confined.ts';
 import { realPath } from '../project/git.ts';
 import { isInside } from '../project/root.ts';
 import { oneLine } from '../rules/body.ts';
+import { foldKey } from '../rules/fields/keys.ts';
 import { LIMITS } from '../rules/limits.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { readLearningLog } from '../session/recall-discoveries.ts';

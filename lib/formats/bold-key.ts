@@ -1,4 +1,4 @@
-import { type Fields, foldKey } from './keys.ts';
+import { type Fields, foldKey } from '../rules/fields/keys.ts';
 
 /** `**Key**: value` or `**Key:** value`, also as a bullet. */
 const FIELD = /^[ \t]*(?:[-*][ \t]+)?\*\*([^*:]{1,60})(?:\*\*[ \t]*:|:\*\*)(.*)$/;

@@ -1,8 +1,8 @@
 import matter from 'gray-matter';
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
 import { clip, oneLine } from '../rules/body.ts';
+import { type Fields, isFields } from '../rules/fields/keys.ts';
 import { Refusal } from '../rules/refusal.ts';
-import { type Fields, isFields } from './keys.ts';
 
 /** A file cut at its fences: `opening + header + closing + body` is the file again. */
 export type Fenced = { opening: string; header: string; closing: string; body: string };
@@ -48,7 +48,7 @@ export function splitFrontmatter(text: string): Fenced | undefined {
 export function parseFrontmatter({ opening, header }: Pick<Fenced, 'opening' | 'header'>): Fields {
   let data: unknown;
   try {
-    data = matter(`---\n${tidy(header)}`, OPTIONS).data ?? {};
+    data = matter(`---\n${tidyYaml(header)}`, OPTIONS).data ?? {};
   } catch (error) {
     if (error instanceof RangeError) throw new Refusal('the frontmatter is nested too deeply');
     if (!(error instanceof YAMLException)) throw error;
@@ -71,7 +71,7 @@ function scalar(name: string, shape: RegExp, construct: (text: string) => unknow
 }
 
 /** Editors indent with tabs, which YAML forbids. gray-matter takes quadratic time over a long run of blank lines. */
-function tidy(header: string): string {
+export function tidyYaml(header: string): string {
   const spaced = header.includes('\t') ? header.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)) : header;
   return spaced
     .replace(NO_BREAK_SYNTAX, (syntax) => syntax.replaceAll('\u00a0', ' '))

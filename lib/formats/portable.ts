@@ -2,11 +2,10 @@ import { compileGuard } from '../guards/compile.ts';
 import { escapeRegex } from '../guards/regex.ts';
 import { clip, ruleOf } from '../rules/body.ts';
 import { nameOf } from '../rules/create.ts';
+import { isFields, isSame } from '../rules/fields/keys.ts';
 import type { Instinct } from '../rules/schema.ts';
 import { redact } from '../rules/secrets.ts';
 import { triggersOf } from '../rules/triggers.ts';
-import { isFields } from './keys.ts';
-import { isSame } from './yaml-patch.ts';
 
 export type Machine = { root: string; home: string };
 

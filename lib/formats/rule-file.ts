@@ -1,12 +1,11 @@
+import type { Fields } from '../rules/fields/keys.ts';
 import { LIMITS } from '../rules/limits.ts';
 import { Refusal } from '../rules/refusal.ts';
-import type { Instinct } from '../rules/schema.ts';
+import { type Instinct, RULE_KEYS } from '../rules/schema.ts';
 import { parseBoldKeys } from './bold-key.ts';
 import { type Fenced, parseFrontmatter, splitFrontmatter, toYaml } from './frontmatter.ts';
-import { type Fields, foldKey } from './keys.ts';
-import { completeInstinct, type FileFacts, RULE_KEYS, RULE_SPELLINGS } from './rule-fields.ts';
+import { completeInstinct, type FileFacts } from './rule-fields.ts';
 import { cleanText } from './text.ts';
-import { isSame, patchYaml } from './yaml-patch.ts';
 
 export type RuleForm = 'yaml' | 'bold-key' | 'plain';
 
@@ -17,10 +16,7 @@ export type RuleFile = {
   given: string[];
 };
 
-type Parts = { form: RuleForm; fields: Fields; body: string; fenced?: Fenced };
-
-/** Facts that no real file has, so that whatever was derived from them shows as changed and is written down. */
-const NO_FILE: FileFacts = { name: '', modified: new Date(0) };
+export type Parts = { form: RuleForm; fields: Fields; body: string; fenced?: Fenced };
 
 /** Reads a rule in any of its three forms. A `Refusal` gives the cause; the caller puts the file's name before it. */
 export function parseRuleFile(text: string, file: FileFacts): RuleFile {
@@ -28,16 +24,9 @@ export function parseRuleFile(text: string, file: FileFacts): RuleFile {
   return { ...completeInstinct(fields, body, file), form };
 }
 
-/**
- * The file for a rule. Given the file's present text, only what changed is rewritten: comments, unknown keys and the
- * author's layout stay. Bold-key and plain files become YAML, since those forms cannot hold evidence.
- */
-export function renderRuleFile(instinct: Instinct, previousText?: string): string {
-  const fields = fieldsOf(instinct);
-  const previous = previousText?.trim() ? partsOf(previousText) : undefined;
-  const patched = previous && patch(previous, instinct);
-  const unknown = Object.entries(previous?.fields ?? {}).filter(([key]) => !RULE_SPELLINGS.has(foldKey(key)));
-  return patched ?? `---\n${toYaml({ ...fields, ...Object.fromEntries(unknown) })}---\n${instinct.body}`;
+/** A new file for a rule. `otherFields` are keys of the user's own, which follow ours. */
+export function renderRuleFile(instinct: Instinct, otherFields: Fields = {}): string {
+  return `---\n${toYaml({ ...fieldsOf(instinct), ...otherFields })}---\n${instinct.body}`;
 }
 
 /** Refuses what can be no rule file in any format, and evens out line endings. */
@@ -53,7 +42,7 @@ export function checkRuleText(raw: string): string {
   return text;
 }
 
-function partsOf(raw: string): Parts {
+export function partsOf(raw: string): Parts {
   const text = checkRuleText(raw);
   const bold = text.includes('**') && parseBoldKeys(text);
   if (bold) return { form: 'bold-key', ...bold };
@@ -62,24 +51,6 @@ function partsOf(raw: string): Parts {
   return { form: 'yaml', fields: parseFrontmatter(fenced), body: fenced.body, fenced };
 }
 
-/** Undefined when the layout is beyond line-wise patching (flow style, anchors): the result must read back the same. */
-function patch({ fenced, fields, body }: Parts, instinct: Instinct): string | undefined {
-  if (!fenced) return undefined;
-  try {
-    const before = fieldsOf(completeInstinct(fields, body, NO_FILE).instinct);
-    const header = patchYaml(fenced.header, before, fieldsOf(instinct), RULE_SPELLINGS);
-    const text = `${fenced.opening}${header}---\n${instinct.body}`;
-    return isSame(fieldsOf(parseRuleFile(text, NO_FILE).instinct), readBack(instinct)) ? text : undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
-
-function readBack(instinct: Instinct): Fields {
-  return fieldsOf(completeInstinct(fieldsOf(instinct), instinct.body, NO_FILE).instinct);
-}
-
-function fieldsOf(instinct: Instinct): Fields {
+export function fieldsOf(instinct: Instinct): Fields {
   return Object.fromEntries(RULE_KEYS.map((key) => [key, instinct[key]]));
 }

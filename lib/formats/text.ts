@@ -1,9 +1,10 @@
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, Refusal } from '../rules/refusal.ts';
 
-/** A file's text however its editor saved it: UTF-8, UTF-16 or Windows-1252, with or without a BOM, any line ending. */
+/** A file's text, decoded as a browser would: by its BOM, or else as UTF-8 or Windows-1252. Lines end in `\n`. */
 export function decodeText(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  return cleanText(decodeUtf16(buffer) ?? decodeBytes(buffer));
+  return cleanText(legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252'));
 }
 
 /** The same for text that was decoded elsewhere, such as an argument. */
@@ -27,27 +28,6 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     throw new Refusal(`is not valid JSON: ${withLine(messageOf(error), json)}`, { cause: error });
   }
-}
-
-/** Without a BOM, UTF-16 shows in the zero byte beside each of the first, ASCII, characters. */
-function decodeUtf16(buffer: Buffer): string | undefined {
-  if (buffer.length < 2) return undefined;
-  const [a, b, c, d] = buffer;
-  const littleEndian = (a === 0xff && b === 0xfe) || (a !== 0 && b === 0 && d === 0);
-  const bigEndian = (a === 0xfe && b === 0xff) || (a === 0 && b !== 0 && c === 0);
-  if (!littleEndian && !bigEndian) return undefined;
-  const pairs = Buffer.from(buffer.subarray(0, buffer.length - (buffer.length % 2)));
-  return (bigEndian ? pairs.swap16() : pairs).toString('utf16le');
-}
-
-/** What Windows-1252 has at 0x80 to 0x9f, where it differs from Latin-1. */
-const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
-
-function decodeBytes(buffer: Buffer): string {
-  const text = buffer.toString('utf8');
-  // One good multi-byte character shows that the file is UTF-8 with a damaged spot.
-  if (!text.includes('\ufffd') || buffer.includes('\ufffd') || /[\u0080-\ufffc]/.test(text)) return text;
-  return buffer.toString('latin1').replace(/[\u0080-\u009f]/g, (char) => WINDOWS_1252[char.charCodeAt(0) - 0x80] ?? '');
 }
 
 function withLine(message: string, json: string): string {

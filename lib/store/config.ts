@@ -2,43 +2,41 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../formats/text.ts';
-import { count, flag, mapping } from '../formats/values.ts';
 import { HOST_CONTEXT_CHARS } from '../hosts/claude-code/reply.ts';
 import { reasonOf } from '../project/confined.ts';
 import { readTextWithin } from '../project/text.ts';
 import { clip } from '../rules/body.ts';
+import { flag, mapping, numberThat, readWith } from '../rules/fields/values.ts';
 import { LIMITS } from '../rules/limits.ts';
-import { type Problem, Refusal } from '../rules/refusal.ts';
+import type { Problem } from '../rules/refusal.ts';
 import { writeAtomic } from './files.ts';
 
-const between = (least: number, most: number): z.ZodMiniInt => {
-  const error = `expected ${least} to ${most}`;
-  return z.int().check(z.gte(least, { error }), z.lte(most, { error }));
-};
+const between = (least: number, most: number): z.ZodMiniType<number> =>
+  numberThat((number) => Number.isInteger(number) && number >= least && number <= most, `${least} to ${most}`);
 
 const configSchema = z.object({
   /** Characters of rules at session start. */
   context_budget: z._default(between(500, HOST_CONTEXT_CHARS), 4_000),
   /** Whether the agent is asked to record a rule that the hook is unsure of. */
-  nudges: z._default(z.boolean(), true),
+  nudges: z._default(flag, true),
   /** Whole months of the event log kept before the present one. */
   event_retention_months: z._default(between(1, 1_200), 6),
   /** Whether rules at 0.95 and above are synced to instruction files unasked. */
-  auto_sync: z._default(z.boolean(), false),
+  auto_sync: z._default(flag, false),
 });
 
 export type Config = z.infer<typeof configSchema>;
 
-const readSettings = mapping({ context_budget: count, nudges: flag, event_retention_months: count, auto_sync: flag });
+const fileSchema = mapping(configSchema.shape);
 
 /** A file that cannot be read gives the defaults and a problem, since rules must go on working. */
 export function readConfig(home: string): { config: Config; problem?: Problem } {
   const file = configFile(home);
   try {
     const text = readTextWithin(file, { limit: LIMITS.ruleFileBytes });
-    const settings = text === undefined ? {} : readSettings(parseJson(text), '');
+    const settings = readWith(fileSchema, text === undefined ? {} : parseJson(text));
     const message = unknownKeysOf(settings);
-    return { config: checkSettings(settings), ...(message && { problem: { file, message } }) };
+    return { config: configSchema.parse(settings), ...(message && { problem: { file, message } }) };
   } catch (error) {
     return { config: configSchema.parse({}), problem: { file, message: `${reasonOf(error)}. The defaults apply` } };
   }
@@ -61,13 +59,4 @@ function unknownKeysOf(settings: Record<string, unknown>): string | undefined {
   if (unknown.length === 0) return undefined;
   const named = clip(unknown.map((key) => JSON.stringify(key)).join(', '), 120);
   return `${named} ${unknown.length > 1 ? 'are no settings' : 'is no setting'}, expected one of ${known.join(', ')}. The other settings apply`;
-}
-
-function checkSettings(settings: Record<string, unknown>): Config {
-  const parsed = configSchema.safeParse(settings);
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(
-    ({ path, message }) => `${path.join()} is ${settings[path.join()]}, ${message}`,
-  );
-  throw new Refusal(faults.join('; '));
 }

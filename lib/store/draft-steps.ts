@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { renderInstinctsIndex, renderMemoryIndex } from '../formats/index-files.ts';
 import { renderRuleFile } from '../formats/rule-file.ts';
+import { updateRuleFile } from '../formats/rule-update.ts';
 import { decodeText } from '../formats/text.ts';
 import { announcedFile, announcementOf, readAnnounced } from './announced.ts';
 import { scopeDir } from './context.ts';
@@ -19,7 +20,7 @@ export function ruleFileSteps(edits: Edit[]): Step[] {
   return edits.flatMap(({ before, after }): Step[] => {
     if (after.borrowed) return [];
     if (!before) return [{ write: after.file, content: renderRuleFile(after.instinct) }];
-    const write = { write: before.file, content: renderRuleFile(after.instinct, readEditedFile(before.file)) };
+    const write = { write: before.file, content: updateRuleFile(after.instinct, readEditedFile(before.file)) };
     return before.file === after.file ? [write] : [write, { move: before.file, to: unusedPath(after.file) }];
   });
 }

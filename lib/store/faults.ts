@@ -1,20 +1,19 @@
 // What went wrong in hooks, which must stay silent about it. `doctor` reads this.
-import { renameSync, statSync } from 'node:fs';
 import { clip } from '../rules/body.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { redact } from '../rules/secrets.ts';
+import { appendCapped } from './capped-log.ts';
 import { statePath } from './context.ts';
-import { appendRecord, readRecords } from './files.ts';
+import { readRecords } from './files.ts';
 
 export type Fault = { ts: string; where: string; message: string };
 
-const MAX_BYTES = 64 * 1024;
+const KEPT = 100;
 
 export function recordFault(home: string, where: string, error: unknown): void {
   const file = statePath(home, 'faults.ndjson');
   try {
-    if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.old`);
-    appendRecord(file, { ts: new Date().toISOString(), where, message: clip(redact(messageOf(error)), 600) });
+    appendCapped(file, { ts: new Date().toISOString(), where, message: clip(redact(messageOf(error)), 600) }, KEPT);
   } catch {
     // The store cannot be written, which doctor finds out for itself.
   }
@@ -31,5 +30,6 @@ export function orRecordFault(home: string, where: string, write: () => void): v
 
 export function readFaults(home: string): Fault[] {
   const file = statePath(home, 'faults.ndjson');
+  // Release 0.1 moved a full log to `.old`.
   return [...readRecords<Fault>(`${file}.old`), ...readRecords<Fault>(file)];
 }

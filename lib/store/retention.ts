@@ -11,7 +11,6 @@ import { eventsDir } from './events.ts';
 import { listNames, readText, TEMPORARY, writeAtomic } from './files.ts';
 import { recentSessions } from './recent-sessions.ts';
 import { scheduledDir } from './scheduled.ts';
-import { trimStarts } from './starts.ts';
 
 const STATE_DAYS = 30;
 const KEPT_SESSIONS = 2_000;
@@ -40,7 +39,6 @@ export function applyRetention(context: Context, config: Config): void {
   ]);
   const state = [statePath(home), statePath(home, 'history'), projectStatePath(context), cachePath(home)];
   for (const dir of [home, ...folders, ...state]) removeOlder(dir, TEMPORARY, before(1 / 24));
-  trimStarts(context);
   writeAtomic(marker, today, { durable: false });
 }
 

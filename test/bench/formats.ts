@@ -1,7 +1,8 @@
 // Reading and rewriting rule files, and a large import.
 import { readFileSync } from 'node:fs';
 import { importRules } from '../../lib/commands/import/import.ts';
-import { parseRuleFile, renderRuleFile } from '../../lib/formats/rule-file.ts';
+import { parseRuleFile } from '../../lib/formats/rule-file.ts';
+import { updateRuleFile } from '../../lib/formats/rule-update.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { printTimes } from './measure.ts';
 
@@ -20,7 +21,7 @@ export async function run() {
   const take = () => importRules(box.context(), { path: 'rules.json' });
   const cases = {
     [`read ${FILES} rule files`]: () => texts.map(read),
-    [`read and rewrite ${FILES}`]: () => texts.map((text) => renderRuleFile({ ...read(text), confidence: 0.9 }, text)),
+    [`read and rewrite ${FILES}`]: () => texts.map((text) => updateRuleFile({ ...read(text), confidence: 0.9 }, text)),
     [`import ${RECORDS} records`]: take,
     'import them again': take,
   };

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { checkRuleText } from '../../lib/formats/rule-file.ts';
 import { decodeText, parseJson } from '../../lib/formats/text.ts';
 
 const TEXT = 'Use “café” — always\nsecond\n';
@@ -11,14 +12,13 @@ test.each([
   ['old Mac line ends', Buffer.from(TEXT.replaceAll('\n', '\r'))],
   ['UTF-16 LE', utf16(`\ufeff${TEXT}`)],
   ['UTF-16 BE', utf16(`\ufeff${TEXT}`).swap16()],
-  ['UTF-16 without a BOM', utf16(TEXT)],
   ['Windows-1252', Buffer.from('Use \x93caf\xe9\x94 \x97 always\nsecond\n', 'latin1')],
 ])('reads %s like a clean file', (_, bytes) => {
   expect(decodeText(bytes)).toBe(TEXT);
 });
 
-test('keeps the rest of a UTF-8 file that has one damaged byte', () => {
-  expect(decodeText(Buffer.concat([Buffer.from('café '), Buffer.from([0xff])]))).toBe('café \ufffd');
+test('leaves UTF-16 without a BOM to be refused, rather than guessing at it', () => {
+  expect(() => checkRuleText(decodeText(utf16(TEXT)))).toThrow('is not a text file');
 });
 
 test('decodes any bytes, leaves no carriage return, and does not change its input', () => {

@@ -10,9 +10,9 @@ import {
 } from '../../conventions/claims.ts';
 import { SECTIONS, type Section } from '../../conventions/model.ts';
 import { SKIPPED_FOLDERS } from '../../conventions/paths.ts';
-import { foldKey } from '../../formats/keys.ts';
 import { listFiles } from '../../project/files.ts';
 import { oneLine } from '../../rules/body.ts';
+import { foldKey } from '../../rules/fields/keys.ts';
 import { vaguenessOf } from '../../rules/gate/vagueness.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';

@@ -2,12 +2,12 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isFields } from '../../formats/keys.ts';
 import { confine, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { identityOf, normaliseRemote } from '../../project/identity.ts';
 import { pathIn } from '../../project/root.ts';
 import { requireText } from '../../project/text.ts';
+import { isFields } from '../../rules/fields/keys.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import type { Context } from '../../store/context.ts';
 import { userHome } from '../../store/context.ts';

@@ -1,6 +1,6 @@
 import { bodyOf, clip, oneLine, ruleOf } from '../../rules/body.ts';
+import { fraction, mapping, optionals, readWith, text } from '../../rules/fields/values.ts';
 import { Refusal } from '../../rules/refusal.ts';
-import { fraction, mapping, text } from '../values.ts';
 import { type Entry, entryOf, type Incoming } from './incoming.ts';
 import { parseLooseYaml } from './loose-yaml.ts';
 
@@ -12,7 +12,7 @@ const ACTION_HEADING = /^#{1,6}[ \t]+action[ \t:]*$/im;
 /** What those tools assume for a record without one. */
 const DEFAULT_CONFIDENCE = 0.5;
 
-const readFields = mapping({ trigger: text, confidence: fraction, domain: text, action: text });
+const headerSchema = mapping(optionals({ trigger: text, confidence: fraction, domain: text, action: text }));
 
 type Record = { header: string; body: string; line: number; isClosed: boolean };
 
@@ -48,7 +48,7 @@ function recordsOf(lines: string[]): Record[] {
 
 function incomingOf({ header, body, isClosed }: Record): Incoming {
   if (!isClosed) throw new Refusal('the frontmatter is never closed, expected a line of "---" after it');
-  const { trigger, confidence = DEFAULT_CONFIDENCE, domain, action } = readFields(parseLooseYaml(header), '');
+  const { trigger, confidence = DEFAULT_CONFIDENCE, domain, action } = readWith(headerSchema, parseLooseYaml(header));
   const hasAction = ACTION_HEADING.test(body);
   // The Evidence section is someone's history, and must never pass for the rule.
   const section = hasAction

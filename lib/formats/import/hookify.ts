@@ -1,7 +1,7 @@
 import { bodyOf, clip, oneLine } from '../../rules/body.ts';
-import { type Fields, foldKey } from '../keys.ts';
+import { type Fields, foldKey } from '../../rules/fields/keys.ts';
+import { choice, flag, list, lowerCaseText, mapping, optionals, readWith, text } from '../../rules/fields/values.ts';
 import { STATED_CONFIDENCE } from '../rule-fields.ts';
-import { choice, flag, list, mapping, text } from '../values.ts';
 import { type Condition, guardOfConditions } from './hookify-guard.ts';
 import type { Incoming, Skipped } from './incoming.ts';
 
@@ -10,15 +10,17 @@ const ALERT = /^(?:blocked|warning|reminder|error|stop)[:!] /i;
 /** The field that a lone `pattern` is tried on. */
 const PATTERN_FIELDS: Record<string, string> = { bash: 'command', file: 'new_text', prompt: 'user_prompt' };
 
-const readFields = mapping({
-  name: text,
-  enabled: flag,
-  event: (value, field) => text(value, field).toLowerCase(),
-  action: choice(['warn', 'block']),
-  tool_matcher: text,
-  pattern: text,
-  conditions: list(mapping({ field: text, operator: text, pattern: text })),
-});
+const headerSchema = mapping(
+  optionals({
+    name: text,
+    enabled: flag,
+    event: lowerCaseText,
+    action: choice(['warn', 'block']),
+    tool_matcher: text,
+    pattern: text,
+    conditions: list(mapping(optionals({ field: text, operator: text, pattern: text }))),
+  }),
+);
 
 export function isHookify(fields: Fields, fileName: string): boolean {
   const keys = Object.keys(fields).map(foldKey);
@@ -29,7 +31,7 @@ export function isHookify(fields: Fields, fileName: string): boolean {
 
 /** The message is the rule. Only a rule that blocks gets a guard: a guard denies, which a warning never did. */
 export function readHookify(fields: Fields, message: string): Incoming | Skipped {
-  const { name = '', enabled = true, event = 'all', action = 'warn', ...when } = readFields(fields, '');
+  const { name = '', enabled = true, event = 'all', action = 'warn', ...when } = readWith(headerSchema, fields);
   if (!enabled) return { skipped: 'it is disabled' };
   const lone = when.pattern ? [{ field: PATTERN_FIELDS[event] ?? 'content', pattern: when.pattern }] : [];
   const conditions: Condition[] = when.conditions?.length ? when.conditions : lone;

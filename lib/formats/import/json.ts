@@ -1,17 +1,18 @@
 import { type ParseError, parse } from 'jsonc-parser';
+import * as z from 'zod/mini';
 import { bodyOf, clip, oneLine } from '../../rules/body.ts';
+import { type Fields, foldKey, isFields } from '../../rules/fields/keys.ts';
+import { fraction, mapping, optionals, readWith, text } from '../../rules/fields/values.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import { EXPORT_FORMAT, EXPORT_VERSION } from '../export.ts';
-import { type Fields, foldKey, isFields } from '../keys.ts';
 import { parseJson } from '../text.ts';
-import { anything, fraction, mapping, refuse, text } from '../values.ts';
 import { type Entry, entryOf, type Incoming, type Skipped } from './incoming.ts';
 
-const readRecord = mapping({
-  ...{ pattern: text, rule: text, confidence: fraction, stack: text, category: text, status: text },
-  ...{ why: text, failure_mode: text, guard: anything },
+const recordSchema = mapping({
+  ...optionals({ pattern: text, rule: text, confidence: fraction, stack: text, category: text, status: text }),
+  ...optionals({ why: text, failure_mode: text, guard: z.unknown() }),
 });
-const readHeader = mapping({ format: anything, version: anything, instincts: anything });
+const headerSchema = mapping(optionals({ format: z.unknown(), version: z.unknown(), instincts: z.unknown() }));
 
 /** Our export, `.claude/instincts.json` with its lists by category, or a bare list of the same records. */
 export function readJsonRecords(json: string): Entry[] {
@@ -38,9 +39,10 @@ function parseEdited(edited: string): unknown {
 
 function groupsOf(data: unknown): [string, unknown[]][] {
   if (Array.isArray(data)) return [['', data]];
-  if (!isFields(data)) return refuse('the content', data, 'lists of instincts');
+  if (!isFields(data))
+    throw new Refusal(`the content is ${clip(JSON.stringify(data), 60)}, expected lists of instincts`);
   if (ruleIn(data) !== undefined) return [['', [data]]];
-  const { format, version, instincts = data } = readHeader(data, '');
+  const { format, version, instincts = data } = readWith(headerSchema, data);
   if (format === EXPORT_FORMAT && Number(version) > EXPORT_VERSION) {
     throw new Refusal(
       `is a version ${version} export, and this release reads version ${EXPORT_VERSION}: upgrade Instincts`,
@@ -70,9 +72,9 @@ function incomingOf(record: unknown, group: string): Incoming | Skipped {
     why,
     failure_mode,
     guard,
-  } = readRecord(record, '');
-  if (rule === undefined) return refuse('pattern', rule, 'the text of the rule');
-  if (confidence === undefined) return refuse('confidence', confidence, '0 to 1');
+  } = readWith(recordSchema, record);
+  if (rule === undefined) throw new Refusal('pattern is missing, expected the text of the rule');
+  if (confidence === undefined) throw new Refusal('confidence is missing, expected 0 to 1');
   if (status === 'archived') return { skipped: 'it is archived' };
   return {
     ...{ rule, confidence, body: bodyOf(rule, { why }), failure_mode, guard },

@@ -1,4 +1,4 @@
-import type { Fields } from '../keys.ts';
+import type { Fields } from '../../rules/fields/keys.ts';
 
 const PAIR = /^([ \t]*)(-[ \t]+)?([a-z][\w -]{0,60}):(.*)$/i;
 const BLOCK_SCALAR = /^[|>][+-]?$/;

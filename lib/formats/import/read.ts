@@ -1,14 +1,14 @@
 import { ruleOf } from '../../rules/body.ts';
+import { type Fields, foldKey } from '../../rules/fields/keys.ts';
+import { list, mapping, optionals, readWith, text } from '../../rules/fields/values.ts';
 import { itemsOf, standAlone, withoutTitle } from '../../rules/outline.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import { parseBoldKeys } from '../bold-key.ts';
 import { splitFrontmatter } from '../frontmatter.ts';
 import { plain, proseLines } from '../instructions.ts';
-import { type Fields, foldKey } from '../keys.ts';
 import { STATED_CONFIDENCE } from '../rule-fields.ts';
 import { checkRuleText, parseRuleFile } from '../rule-file.ts';
 import { unpasted } from '../text.ts';
-import { anything, list, mapping, text } from '../values.ts';
 import { readEccRecords } from './ecc.ts';
 import { isHookify, readHookify } from './hookify.ts';
 import { type Entry, entryOf, type Incoming, type Skipped } from './incoming.ts';
@@ -27,7 +27,8 @@ const OPENS_JSON = /^\s*(?:\{\s*["}]|\[\s*[{\]])/;
 const FEEDBACK_NAME = /^feedback[_-]/i;
 /** Claude Code's notes have a `type` too. These keys show a rule file. */
 const RULE_FILE_KEYS = new Set(['id', 'confidence', 'status', 'score', 'guard']);
-const readNote = mapping({ type: text, description: anything, metadata: list(mapping({ type: text })) });
+const noteSchema = mapping(optionals({ type: text, metadata: list(mapping(optionals({ type: text }))) }));
+const descriptionSchema = mapping(optionals({ description: text }));
 
 /** The records of a file in any format that can be imported, which is told from the content. Never refuses. */
 export function readImportFile(given: ImportFile): Entry[] {
@@ -78,13 +79,13 @@ function readAutoMemory({ name }: ImportFile, fields: Fields, body: string): Inc
   if (type !== 'feedback')
     return { skipped: type ? `it is a ${type} note, not feedback` : 'it is not marked as feedback' };
   if (ruleOf(body)) return { rule: ruleOf(body), body: body.trimStart(), confidence: STATED_CONFIDENCE };
-  return { rule: text(readNote(fields, '').description ?? '', 'description'), confidence: STATED_CONFIDENCE };
+  return { rule: readWith(descriptionSchema, fields).description ?? '', confidence: STATED_CONFIDENCE };
 }
 
 function noteTypeOf(fields: Fields): string | undefined {
   const nested = Object.entries(fields).find(([key]) => foldKey(key) === 'metadata')?.[1];
   // `metadata: { type: feedback }` on one line comes as text.
   if (typeof nested === 'string' && nested) return /\btype"?: *"?(\w+)/i.exec(nested)?.[1]?.toLowerCase();
-  const { type, metadata = [] } = readNote(fields, '');
+  const { type, metadata = [] } = readWith(noteSchema, fields);
   return (metadata.find((item) => item.type)?.type ?? type)?.toLowerCase();
 }

@@ -1,7 +1,7 @@
 // What we add to settings.json, and how to take exactly that out again.
 
 import { isDeepStrictEqual } from 'node:util';
-import { isFields } from '../../../formats/keys.ts';
+import { isFields } from '../../../rules/fields/keys.ts';
 import { hookCommand, isOurHook } from '../../installed.ts';
 import { HOOKS } from '../hook-table.ts';
 import { parseSettings, type Settings, withSetting } from '../settings.ts';

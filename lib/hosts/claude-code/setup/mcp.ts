@@ -2,8 +2,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isFields } from '../../../formats/keys.ts';
 import { parseJson } from '../../../formats/text.ts';
+import { isFields } from '../../../rules/fields/keys.ts';
 import { messageOf, Refusal } from '../../../rules/refusal.ts';
 import { type Env, userHome } from '../../../store/context.ts';
 import { writeAtomic } from '../../../store/files.ts';

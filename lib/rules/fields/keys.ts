@@ -1,4 +1,4 @@
-import { Refusal } from '../rules/refusal.ts';
+import { Refusal } from '../refusal.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -28,4 +28,13 @@ export function respellKeys(fields: Fields, spellings: Map<string, string>): Fie
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Equal as data: the order of keys, and keys without a value, do not count. */
+export function isSame(one: unknown, other: unknown): boolean {
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((item, index) => isSame(item, other[index]));
+  }
+  if (!isFields(one) || !isFields(other)) return (one ?? null) === (other ?? null);
+  return Object.keys({ ...one, ...other }).every((key) => isSame(one[key], other[key]));
 }

@@ -1,6 +1,6 @@
 import { codeOf } from '../rules/refusal.ts';
 import type { Context } from '../store/context.ts';
-import { hasInbox } from '../store/inbox.ts';
+import { hasInbox } from '../store/queue.ts';
 
 export type { Context, Env } from '../store/context.ts';
 export { userHome } from '../store/context.ts';

@@ -11,7 +11,7 @@ import { change } from '../store/change.ts';
 import { recordFault } from '../store/faults.ts';
 import { drainInbox, leaveInInbox } from '../store/learning/drain-inbox.ts';
 import { type Learned, type Lesson, learn } from '../store/learning/learn.ts';
-import { HOOK_PATIENCE, isBusy } from '../store/lock.ts';
+import { HOOK_LOCK_TIMEOUT, isBusy } from '../store/lock.ts';
 import { isInForce } from '../store/rule.ts';
 import { spareMemory } from './views/memory.ts';
 import type { SessionContext } from './views/views.ts';
@@ -21,8 +21,8 @@ export async function learnFromPrompt(context: SessionContext, rules: DetectedRu
   try {
     spareMemory(context);
     // Earlier prompts first, or an older rule could supersede this one.
-    await drainInbox(context, HOOK_PATIENCE);
-    const options = { label: 'learn', patience: HOOK_PATIENCE };
+    await drainInbox(context, HOOK_LOCK_TIMEOUT);
+    const options = { label: 'learn', lockTimeout: HOOK_LOCK_TIMEOUT };
     const learned = await change(context, options, (draft) => lessons.map((lesson) => learn(draft, lesson)));
     return mergeReplies(learned.map((result) => replyTo(context, result)));
   } catch (error) {

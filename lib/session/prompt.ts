@@ -5,7 +5,7 @@ import { mergeReplies, type Reply } from '../hosts/claude-code/reply.ts';
 import { hash } from '../rules/hash.ts';
 import { redact } from '../rules/secrets.ts';
 import { logEvent } from '../store/events.ts';
-import { hasInbox } from '../store/inbox.ts';
+import { hasInbox } from '../store/queue.ts';
 import { wasScheduled } from '../store/scheduled.ts';
 import { catchUp, cue } from './catch-up.ts';
 import { hearRefusals, noticeReEdits } from './signals/watch.ts';

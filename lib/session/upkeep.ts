@@ -6,7 +6,7 @@ import type { Draft } from '../store/draft.ts';
 import { recordFault } from '../store/faults.ts';
 import { drainInbox } from '../store/learning/drain-inbox.ts';
 import { renewObserved } from '../store/learning/renew-observed.ts';
-import { HOOK_PATIENCE, isBusy } from '../store/lock.ts';
+import { HOOK_LOCK_TIMEOUT, isBusy } from '../store/lock.ts';
 import { findProject } from '../store/projects.ts';
 import { applyRetention } from '../store/retention.ts';
 import { spareMemory } from './views/memory.ts';
@@ -18,8 +18,8 @@ export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
   const context = { ...tree, ...findProject(tree.home, tree.root) };
   spareMemory(context);
   try {
-    await drainInbox(context, HOOK_PATIENCE);
-    await change(context, { seen: false, patience: HOOK_PATIENCE }, (draft) => {
+    await drainInbox(context, HOOK_LOCK_TIMEOUT);
+    await change(context, { seen: false, lockTimeout: HOOK_LOCK_TIMEOUT }, (draft) => {
       renewObserved(draft);
       fileAway(draft);
       applyRetention(draft.context, draft.library.config);

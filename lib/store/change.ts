@@ -11,7 +11,7 @@ import { logEvent } from './events.ts';
 import { checkFormat } from './format.ts';
 import { historySteps, type PastEdit } from './history.ts';
 import { type Library, readStoredLibrary } from './library.ts';
-import { type Patience, withLock } from './lock.ts';
+import { type LockTimeout, withLock } from './lock.ts';
 import { noticeIfKilled } from './notices.ts';
 import { type Outcome, outcomesDir, withOutcome } from './outcomes.ts';
 import { changedFields } from './personal.ts';
@@ -27,7 +27,7 @@ export type ChangeOptions = {
   label?: string;
   /** The user is shown the result, so no hook announces it. By default true unless the agent is acting. */
   seen?: boolean;
-  patience?: Patience;
+  lockTimeout?: LockTimeout;
 };
 
 /** Reads the rules under the lock, lets `edit` change a draft of them, and writes all of it or nothing. */
@@ -42,7 +42,7 @@ export async function change<T>(where: Context, options: ChangeOptions, edit: (d
     commit(draft, { seen: context.actor === 'user', ...options });
     return result;
   };
-  return withLock(context.home, work, options.patience);
+  return withLock(context.home, work, options.lockTimeout);
 }
 
 /** The counts and the removal of their queue items are one transaction, so nothing is counted twice. */

@@ -10,21 +10,21 @@ import { statePath } from './context.ts';
 import { listNames, makeFolder } from './files.ts';
 
 /** How long to wait for any one holder, and for all of them together. */
-export type Patience = { holderMs: number; totalMs: number };
+export type LockTimeout = { holderMs: number; totalMs: number };
 
-export const HOOK_PATIENCE: Patience = { holderMs: 600, totalMs: 4_000 };
+export const HOOK_LOCK_TIMEOUT: LockTimeout = { holderMs: 600, totalMs: 4_000 };
 const STORE_BUSY = 'ESTOREBUSY';
-const COMMAND_PATIENCE: Patience = { holderMs: 70_000, totalMs: 120_000 };
+const COMMAND_LOCK_TIMEOUT: LockTimeout = { holderMs: 70_000, totalMs: 120_000 };
 /** The age at which a lock is broken: if it names no holder, one on another machine, or an id that may be reused. */
 const MAX_AGE_MS = { unnamed: 2_000, elsewhere: 15_000, running: 60_000 };
 const NEVER_STALE_MS = 2 ** 31 - 1;
 
 /** Runs synchronous work while holding the store's lock. */
-export async function withLock<T>(home: string, work: () => T, patience = COMMAND_PATIENCE): Promise<T> {
+export async function withLock<T>(home: string, work: () => T, lockTimeout = COMMAND_LOCK_TIMEOUT): Promise<T> {
   const lock = statePath(home, 'write.lock');
   const holders = statePath(home, 'holders');
   makeFolder(holders);
-  const release = await acquire(lock, holders, patience);
+  const release = await acquire(lock, holders, lockTimeout);
   const name = join(holders, `${machine()}-${process.pid}`);
   try {
     for (const old of listNames(holders)) rmSync(join(holders, old), { force: true });
@@ -40,7 +40,7 @@ export function isBusy(error: unknown): boolean {
   return codeOf(error) === STORE_BUSY;
 }
 
-async function acquire(lock: string, holders: string, { holderMs, totalMs }: Patience): Promise<() => void> {
+async function acquire(lock: string, holders: string, { holderMs, totalMs }: LockTimeout): Promise<() => void> {
   const began = performance.now();
   let waitingFor = { since: began, lockTime: 0 };
   for (;;) {

@@ -9,7 +9,17 @@ import type { Problem } from '../rules/refusal.ts';
 import { cachePath } from './cache.ts';
 import { listNames, readOwn, signatureOf, writeAtomic } from './files.ts';
 import { type Prepared, prepare, withCompiledGuard } from './rule.ts';
-import { unreadFile } from './unread.ts';
+
+/** Files that someone meant as rules or settings and that are never read, each with the way to mend it. */
+const UNREAD: [RegExp, string][] = [
+  [/^(?:readme|licen[cs]e)\b/i, ''],
+  [
+    /^(?:config\.(?:ya?ml|toml|jsonc|json5|ini)|settings\.json)$/i,
+    'settings are read only from config.json, at the top of the store',
+  ],
+  [/\.ya?ml$/i, 'only .md files are read as rules. Bring it in with "instincts import", then remove it'],
+  [/\.(?:txt|text|markdown|mdown|mkd|mdx|mdc|rst|toml)$/i, 'only .md files are read as rules. Rename it to end in .md'],
+];
 
 export type FolderRules = { rules: (Prepared & { file: string })[]; problems: Problem[] };
 
@@ -99,4 +109,9 @@ function keep(cacheFile: string, parsed: Record<string, Parsed>): void {
   } catch {
     // A store that cannot be written is only slower to read.
   }
+}
+
+export function unreadFile(dir: string, name: string): Problem | undefined {
+  const message = UNREAD.find(([names]) => names.test(name))?.[1];
+  return message ? { file: join(dir, name), message } : undefined;
 }

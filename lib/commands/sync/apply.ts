@@ -6,7 +6,7 @@ import { Refusal } from '../../rules/refusal.ts';
 import { backUp } from '../../store/backups.ts';
 import type { Context } from '../../store/context.ts';
 import { TEMPORARY, writeAtomic } from '../../store/files.ts';
-import { type Patience, withLock } from '../../store/lock.ts';
+import { type LockTimeout, withLock } from '../../store/lock.ts';
 import { recordSynced } from '../../store/synced.ts';
 import { type Change, checkWritable, readInstructions } from './change.ts';
 import { type Plan, problemOf } from './plan.ts';
@@ -17,7 +17,7 @@ const ORDINARY_FILE = 0o666;
 export type Applied = Plan & { backups: Map<string, string> };
 
 /** Carries out a plan. A file that cannot be written moves from its changes to its problems. */
-export async function applySync(context: Context, plan: Plan, patience?: Patience): Promise<Applied> {
+export async function applySync(context: Context, plan: Plan, lockTimeout?: LockTimeout): Promise<Applied> {
   const applied: Applied = { ...plan, changes: [], problems: [...plan.problems], backups: new Map() };
   const applyAll = (): Applied => {
     for (const change of plan.changes) {
@@ -31,7 +31,7 @@ export async function applySync(context: Context, plan: Plan, patience?: Patienc
     }
     return applied;
   };
-  return plan.changes.some(changesFile) ? withLock(context.home, applyAll, patience) : applyAll();
+  return plan.changes.some(changesFile) ? withLock(context.home, applyAll, lockTimeout) : applyAll();
 }
 
 export function changesFile({ before, after }: Change): boolean {

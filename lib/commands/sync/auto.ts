@@ -1,6 +1,6 @@
 import { clip } from '../../rules/body.ts';
 import type { Context } from '../../store/context.ts';
-import { HOOK_PATIENCE } from '../../store/lock.ts';
+import { HOOK_LOCK_TIMEOUT } from '../../store/lock.ts';
 import { queueNotice } from '../../store/notices.ts';
 import { pausedIn } from '../../store/pause.ts';
 import { isNewComplaint } from '../../store/synced.ts';
@@ -15,7 +15,7 @@ const SURE_ENOUGH = 0.95;
 export async function autoSync(context: Context): Promise<void> {
   if (pausedIn(context)) return;
   const plan = planSync(context, { minConfidence: SURE_ENOUGH });
-  const { changes, problems } = await applySync(context, plan, HOOK_PATIENCE);
+  const { changes, problems } = await applySync(context, plan, HOOK_LOCK_TIMEOUT);
   const complaints = problems.map(
     ({ file, message }) => `Instincts did not sync ${shownPath(context, file)}: ${message}`,
   );

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { hasInbox } from '../../store/inbox.ts';
+import { hasInbox } from '../../store/queue.ts';
 import { transactionFile } from '../../store/transaction.ts';
 import { type SessionContext, type Views, viewOf } from '../views/views.ts';
 

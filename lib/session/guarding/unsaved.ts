@@ -16,7 +16,8 @@ export async function guardsWithUnsaved(context: SessionContext): Promise<Views[
   try {
     await drainInbox(context, NO_WAIT);
     // Any change first finishes the one that a killed writer began.
-    if (existsSync(transactionFile(context.home))) await change(context, { seen: false, patience: NO_WAIT }, () => {});
+    if (existsSync(transactionFile(context.home)))
+      await change(context, { seen: false, lockTimeout: NO_WAIT }, () => {});
   } catch (error) {
     if (!isBusy(error)) recordFault(context.home, 'learning', error);
   }

@@ -4,12 +4,11 @@ import { change } from '../change.ts';
 import type { Context } from '../context.ts';
 import { type Draft, openDraft } from '../draft.ts';
 import { recordFault } from '../faults.ts';
-import { inboxDir } from '../inbox.ts';
 import { type Library, readLibrary } from '../library.ts';
-import type { Patience } from '../lock.ts';
+import type { LockTimeout } from '../lock.ts';
 import { withShadows } from '../precedence.ts';
 import { findProject } from '../projects.ts';
-import { enqueue, waiting } from '../queue.ts';
+import { enqueue, inboxDir, waiting } from '../queue.ts';
 import { type Lesson, learn } from './learn.ts';
 
 type PendingRules = { root: string; session: string; lessons: Lesson[] };
@@ -18,11 +17,11 @@ export function leaveInInbox({ home, root, session, now }: Context, lessons: Les
   enqueue(inboxDir(home), `${now.getTime()}-${process.pid}`, { root, session, lessons } satisfies PendingRules);
 }
 
-export async function drainInbox(context: Context, patience?: Patience): Promise<void> {
+export async function drainInbox(context: Context, lockTimeout?: LockTimeout): Promise<void> {
   for (const { file, item } of waiting<PendingRules>(inboxDir(context.home))) {
     if (!existsSync(file)) continue;
     const from = item ? { ...context, root: item.root, session: item.session, actor: 'user' as const } : context;
-    await change(from, { label: 'learn', seen: false, patience }, (draft) => {
+    await change(from, { label: 'learn', seen: false, lockTimeout }, (draft) => {
       if (!existsSync(file)) return;
       for (const lesson of item?.lessons ?? []) learnQueued(draft, lesson);
       draft.steps.push({ remove: file });

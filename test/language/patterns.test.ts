@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ROWS } from '../../lib/language/patterns.ts';
 
 // A row is registered when its file is loaded.
-import.meta.glob('../../lib/{language,detect,guards,rules,formats}/**/*.ts', { eager: true });
+import.meta.glob('../../lib/{language,detect,guards,rules,formats,commands}/**/*.ts', { eager: true });
 
 test('every pattern has a name of its own', () => {
   const names = ROWS.map(({ row }) => row.name);

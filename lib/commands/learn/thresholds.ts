@@ -1,12 +1,66 @@
 // What /learn may turn into a rule. Words that were meant to last need no threshold.
-import { ENOUGH_TIMES, SIGNIFICANT, type Signal } from '../../detect/signals/signal.ts';
 
-const EMPHATIC =
-  /^\W*(?:no+|nope)\b(?! (?:problem|worries|need|rush))|\b(?:never|stop|wrong|don['’]?t|do not|not that|again|i said|told you)\b|!/i;
-const REDIRECT = /\b(?:instead|actually|rather|not)\b/i;
-const APPROVAL = /^\W*(?:yes|yeah|exactly|perfect|good|great|nice|that['’]?s right)\b|\bkeep doing\b/i;
-const PRAISE =
-  /\b(?:exactly|perfect|(?:good|great|nice|right) (?:call|choice|idea|move)|i (?:like|love)|keep \w+ing)\b/i;
+import { ENOUGH_TIMES, SIGNIFICANT, type Signal } from '../../detect/signals/signal.ts';
+import { regex } from '../../language/patterns.ts';
+
+const EMPHATIC = regex({
+  name: 'emphatic correction',
+  pattern:
+    /^\W*(?:no+|nope)\b(?! (?:problem|worries|need|rush))|\b(?:never|stop|wrong|don['’]?t|do not|not that|again|i said|told you)\b|!/i,
+  matches: [
+    'no, the other one',
+    'nope',
+    'never do that',
+    'stop guessing',
+    'wrong file',
+    "don't inline it",
+    'do not inline it',
+    'not that one',
+    'you did it again',
+    'i said tabs',
+    'I told you, tabs',
+    'tabs!',
+  ],
+  rejects: ['no problem', 'no worries', 'no need', 'no rush', 'maybe use tabs'],
+});
+const REDIRECT = regex({
+  name: 'gentle redirect',
+  pattern: /\b(?:instead|actually|rather|not)\b/i,
+  matches: ['use tabs instead', 'actually, tabs', "I'd rather have tabs", 'tabs, not spaces'],
+  rejects: ['add a note'],
+});
+const APPROVAL = regex({
+  name: 'prompt that opens with approval',
+  pattern: /^\W*(?:yes|yeah|exactly|perfect|good|great|nice|that['’]?s right)\b|\bkeep doing\b/i,
+  matches: [
+    'yes, like that',
+    'yeah, like that',
+    'exactly so',
+    'perfect, thanks',
+    'good, go on',
+    'great, go on',
+    'nice one',
+    "that's right",
+    'please keep doing that',
+  ],
+  rejects: ['is that good?'],
+});
+const PRAISE = regex({
+  name: 'praise for a choice',
+  pattern: /\b(?:exactly|perfect|(?:good|great|nice|right) (?:call|choice|idea|move)|i (?:like|love)|keep \w+ing)\b/i,
+  matches: [
+    'that is exactly it',
+    'looks perfect',
+    'good call',
+    'great choice',
+    'nice idea',
+    'the right move',
+    'I like that',
+    'I love it',
+    'keep splitting them',
+  ],
+  rejects: ['keep the file', 'good morning'],
+});
 /** "Yes" to "shall I save it?" confirms nothing that is worth keeping. */
 const WORDS_OF_A_REAL_CONFIRMATION = 4;
 

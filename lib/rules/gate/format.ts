@@ -1,3 +1,4 @@
+import { regex } from '../../language/patterns.ts';
 import { ruleOf } from '../body.ts';
 import { LIMITS } from '../limits.ts';
 import type { Finding, Proposal } from './model.ts';
@@ -17,9 +18,54 @@ const RECOMMENDED = ['Schema version', 'Last validated session', 'Superseded by'
 
 /** These grow with use, and a rule must not fail for having been useful. */
 const UNCOUNTED_KEY = /^(?:evidence|score)[ \t]*:/i;
-const DESCRIBES = /^(?:the|this|that|these|those|it|its|there|our|a|an|some|sometimes|last|yesterday|i|we)\b/i;
-const DIRECTS =
-  /\b(?:always|never|must|should|shall|only|avoid|prefer|use|instead|needs? to|ha(?:s|ve) to|do(?:es)? not|don['’]t)\b/i;
+const DESCRIBES = regex({
+  name: 'sentence that opens as a description',
+  pattern: /^(?:the|this|that|these|those|it|its|there|our|a|an|some|sometimes|last|yesterday|i|we)\b/i,
+  matches: [
+    'The build is slow',
+    'This failed',
+    'That broke',
+    'These are old',
+    'Those are old',
+    'It crashed',
+    'Its tests are slow',
+    'There is a cache',
+    'Our CI is slow',
+    'A test failed',
+    'An import broke',
+    'Some tests hang',
+    'Sometimes it hangs',
+    'Last week it broke',
+    'Yesterday it broke',
+    'I saw a crash',
+    'We had an outage',
+  ],
+  rejects: ['Add a test'],
+});
+const DIRECTS = regex({
+  name: 'word that makes a description an order',
+  pattern:
+    /\b(?:always|never|must|should|shall|only|avoid|prefer|use|instead|needs? to|ha(?:s|ve) to|do(?:es)? not|don['’]t)\b/i,
+  matches: [
+    'We always squash',
+    'It never runs as root',
+    'The build must pass',
+    'It should be typed',
+    'It shall be logged',
+    'We only squash',
+    'We avoid enums',
+    'We prefer tabs',
+    'We use pnpm',
+    'A map instead',
+    'It needs to build',
+    'It has to build',
+    'We have to squash',
+    'We do not rebase',
+    'It does not push',
+    "We don't rebase",
+  ],
+  rejects: ['The build is slow'],
+});
 
 /** Stage 1. Types, ranges and dates were checked when the text was parsed. */
 export function checkFormat({ instinct, given, file }: Proposal): Finding {

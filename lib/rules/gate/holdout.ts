@@ -1,10 +1,16 @@
+import { regex } from '../../language/patterns.ts';
 import { ruleOf } from '../body.ts';
 import { meaningOf } from '../meaning.ts';
 import type { Answers, Finding, GateContext, Proposal, Report } from './model.ts';
 
 const GLOBAL_CONTEXTS = 3;
 const PROVING_SESSIONS = 5;
-const THIS_PROJECT = /\b(?:this|our) (?:repo|repository|project|codebase|monorepo)\b/i;
+const THIS_PROJECT = regex({
+  name: 'rule that names this project',
+  pattern: /\b(?:this|our) (?:repo|repository|project|codebase|monorepo)\b/i,
+  matches: ['in this repo', 'in our repository', 'for this project', 'across our codebase', 'in this monorepo'],
+  rejects: ['in every project'],
+});
 const QUESTION = 'In which other projects, domains or roles would it help? --context "<setting>" once for each';
 
 /** Stage 4. A project's rule needs one context; a global one needs two, and three to pass without a remark. */

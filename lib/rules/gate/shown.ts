@@ -1,9 +1,31 @@
 // Whether a file can be evidence for a pattern. Code cannot tell that it is, only that it plainly is not.
+import { regex } from '../../language/patterns.ts';
 import { meaningOf } from '../meaning.ts';
 
 /** What the agent may do, as against how code is written. Source files say nothing of these unless they name them. */
-const CONDUCT =
-  /\b(?:git|(?:commit|push|merge|rebase|deploy|publish|skip|bypass|ask|approv|permission|sudo|force)(?=(?:t?ing|t?ed|e?s|e|al)?\b))/gi;
+const CONDUCT = regex({
+  name: 'word for how the agent works',
+  pattern:
+    /\b(?:git|(?:commit|push|merge|rebase|deploy|publish|skip|bypass|ask|approv|permission|sudo|force)(?=(?:t?ing|t?ed|e?s|e|al)?\b))/gi,
+  matches: [
+    'Run git quietly',
+    'Sign commits',
+    'Lint before committing',
+    'Test before pushing',
+    'Squash when merged',
+    'Rebase often',
+    'Deploy on Mondays',
+    'Publishes need a tag',
+    'Tests may be skipped',
+    'Bypass the hook',
+    'Ask first',
+    'Get approval',
+    'Needs permission',
+    'Run with sudo',
+    'Use force',
+  ],
+  rejects: ['Name handlers after commands', 'Use a pushdown parser'],
+});
 
 export function speaksOfConduct(rule: string): boolean {
   return rule.match(CONDUCT) !== null;

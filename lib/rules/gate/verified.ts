@@ -1,6 +1,8 @@
 // Whether a line of code bears out a claim. Code can match words and cannot judge them, so it accepts a claim only when
 // it has accounted for every word. No line shows a ban, an exception or a way of working: those are left for the user.
+
 import { stemmer } from 'stemmer';
+import { regex } from '../../language/patterns.ts';
 import { speaksOfConduct } from './shown.ts';
 
 const stems = (words: string): Set<string> => new Set(words.split(/\s+/).map(stemmer));
@@ -16,9 +18,47 @@ const PARTS = stems(`class function method field property variable constant para
   interface module file folder constructor keyword modifier attribute decorator annotation statement call name type`);
 
 /** Code has these words too, so finding one on the line proves nothing. */
-const UNSHOWABLE =
-  /\b(?:no|not|never|none|nothing|without|avoid|stop|only|unless|except|instead|rather|optional|(?:ignor|disabl|allow|delet|remov|omit)\w*)\b|n['’]t\b/i;
-const DESCRIBES = /^\W*(?:all|every|each)\b|\b(?:is|are)\b/i;
+const UNSHOWABLE = regex({
+  name: 'word that no line of code can bear out',
+  pattern:
+    /\b(?:no|not|never|none|nothing|without|avoid|stop|only|unless|except|instead|rather|optional|(?:ignor|disabl|allow|delet|remov|omit)\w*)\b|n['’]t\b/i,
+  matches: [
+    'No enums',
+    'Do not use enums',
+    'Never throw',
+    'Export none',
+    'Return nothing',
+    'Log without context',
+    'Avoid enums',
+    'Stop using enums',
+    'Only export types',
+    'Seal unless shared',
+    'Seal all except bases',
+    'Use maps instead',
+    'Rather use maps',
+    'Types are optional',
+    'Ignore warnings',
+    'Disable linting',
+    'Allow any',
+    'Delete tests',
+    'Remove logs',
+    'Omit types',
+    "Don't throw",
+  ],
+  rejects: ['Seal every handler class'],
+});
+const DESCRIBES = regex({
+  name: 'claim that describes the code',
+  pattern: /^\W*(?:all|every|each)\b|\b(?:is|are)\b/i,
+  matches: [
+    'All handlers extend Base',
+    'Every test has a name',
+    'Each page exports a loader',
+    'The id is a UUID',
+    'Handlers are sealed',
+  ],
+  rejects: ['Run the tests'],
+});
 const COMMENT = /(?:^|\s)(?:\/\/|#\s|--\s)[\s\S]*|\/\*.*?(?:\*\/|$)|<!--.*|^\s*\*.*/g;
 const STRING = /(["'`]).*?\1/g;
 

@@ -6,7 +6,7 @@ import { meaningOf } from '../meaning.ts';
 const CONDUCT = regex({
   name: 'word for how the agent works',
   pattern:
-    /\b(?:git|(?:commit|push|merge|rebase|deploy|publish|skip|bypass|ask|approv|permission|sudo|force)(?=(?:t?ing|t?ed|e?s|e|al)?\b))/gi,
+    /\b(?:git|(?:commit|push|merge?|rebase?|deploy|publish|skip|bypass|ask|approv|permission|sudo|force?)(?=(?:[tp]?ing|[tp]?ed|e?s|e|al)?\b))/gi,
   matches: [
     'Run git quietly',
     'Sign commits',

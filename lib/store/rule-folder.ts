@@ -111,7 +111,7 @@ function keep(cacheFile: string, parsed: Record<string, Parsed>): void {
   }
 }
 
-export function unreadFile(dir: string, name: string): Problem | undefined {
+function unreadFile(dir: string, name: string): Problem | undefined {
   const message = UNREAD.find(([names]) => names.test(name))?.[1];
   return message ? { file: join(dir, name), message } : undefined;
 }

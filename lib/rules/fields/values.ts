@@ -1,5 +1,6 @@
 // Schemas for values as people write them. Each message says what was expected; `readWith` adds the key and the value.
 import * as z from 'zod/mini';
+import { toDotPath } from 'zod/v4/core';
 import { clip, oneLine } from '../body.ts';
 import { Refusal } from '../refusal.ts';
 import { foldKey, isFields, respellKeys, spellingsOf } from './keys.ts';
@@ -29,7 +30,7 @@ export function readWith<Schema extends z.ZodMiniType>(schema: Schema, value: un
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, input, message }) => {
     const written = clip(oneLine(JSON.stringify(input) ?? 'missing'), 60);
-    return `${z.core.toDotPath(path) || 'the record'} is ${written}, ${message}`;
+    return `${toDotPath(path) || 'the record'} is ${written}, ${message}`;
   });
   throw new Refusal(faults.join('; '));
 }

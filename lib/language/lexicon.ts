@@ -1,3 +1,5 @@
+const EXCLAMATION = 'ugh|lol|lmao|haha|argh|geez|jeez';
+
 /**
  * The classes of words that more than one pattern needs. A phrase pattern names one as `{address}`, and a regular
  * expression takes it with `anyOf`. Entries are plain lower-case words, so that both can read them.
@@ -6,7 +8,9 @@ export const LEXICON = {
   /** What people call the agent. */
   address: 'dude|bro|bruh|man|mate|buddy|bud|pal|my friend|my guy|guys|sir',
   politeness: 'please|pls|plz|kindly|thanks|thank you|thx',
-  interjection: 'ok|okay|yes|yeah|yep|nope|nah|hey|oh|ugh|hmm|lol|lmao|haha|argh|geez|jeez',
+  interjection: `ok|okay|yes|yeah|yep|nope|nah|hey|oh|hmm|${EXCLAMATION}`,
+  /** The interjections that are never an answer, so they can be cut from the end of an order too. */
+  exclamation: EXCLAMATION,
   praise: 'great|cool|nice|perfect',
   /** Only what can be cut out of a sentence and leave its meaning. */
   swearing:

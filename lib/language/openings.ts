@@ -1,6 +1,6 @@
 import { NAGGING, SWEARING } from './asides.ts';
 import { FUTURE_WORK, LASTING, NARROWING, RECORD_CLOSER, RECORD_OPENER, REMINDER } from './markers.ts';
-import { phrases } from './patterns.ts';
+import { examples, phrases } from './patterns.ts';
 import { join, type Span, slice } from './sentences.ts';
 
 /** How firmly the user said that a clause is meant to last. */
@@ -25,37 +25,80 @@ const MARKERS = [
 /** Punctuation and emoji, but not the start of a path, a flag or a quotation. */
 const PUNCTUATION = /^(?:[ ,;:!?()*#–—\u2600-\u27bf\ud800-\udfff]+|[.-]+ )/;
 
-const FILLER = phrases(`
-  (and|but|so|also|then|oh|ok|okay|yes|yeah|yep|nope|nah|wrong|actually|btw|fyi|ps|please|pls|plz|just|hey)
-  (dude|bro|ugh|hmm|well|similarly|additionally|lastly|finally|sometimes|usually|again|seriously|thanks|great|cool)
-  (nice|perfect|exactly|now|nb|important|very important|critical|reminder|note that|by the way|one more thing)
-  (claude|good|right|wait|note|no|noo|nooo) (,|:); for the last time; (can|could|would|will) you
-  [like|as] (i|i've|i have) [already|just] (said|told you) [before|already] [to]`);
+const FILLER = phrases({
+  name: 'opening filler',
+  pattern: `
+    ({connective}|{interjection}|{praise}); {politeness} !(to the); {address} !(page*)
+    (then|wrong|ps|just|well|similarly|additionally|lastly|finally|sometimes|usually|again|exactly|now)
+    (nb|important|very important|critical|reminder|note that)
+    (claude|good|right|wait|note|no|noo|nooo) (,|:); for the last time; (can|could|would|will) you
+    [like|as] (i|i've|i have) [already|just] (said|told you) [before|already] [to]`,
+  opens: true,
+  matches: examples(`
+    and use uv | bro use uv | kindly use uv | lol use uv | great, use uv | then use uv | wrong, use uv | ps use uv
+    just use uv | well, no | similarly | additionally | lastly | finally | sometimes | usually | again | exactly
+    now | nb | important: | very important | critical: | reminder: | note that | claude, | good, | right, | wait,
+    note: | no, | noo, | nooo, | for the last time | can you | could you | would you | will you | like i said before
+    as i've already told you to | i have just said | i told you already`),
+  rejects: ['no force pushes', 'man pages are long', 'thanks to the cache'],
+});
 
-/** Fillers only where what the second table lists comes next. */
-const FILLERS_BEFORE = [
-  // "No" as an answer, not as in "no force pushes".
-  [phrases('(no|wait)'), phrases("(-|no|use|don't|do not|never|always|stop|we|you|i|please|just)")],
-  [phrases('(to first|to|first)'), phrases('(always|never)')],
-  [
-    phrases(`
-      (let's|can we|could we); (we|you) [also] (should|need to); (i want|i'd like|i would like) [you] to
-      is there (a|any) way (to|we can|you can)`),
-    RECORD_OPENER,
-  ],
-] as const;
+/** "No" as an answer, not as in "no force pushes". */
+const ANSWER = phrases({
+  name: 'no as an answer',
+  pattern: '(no|wait) (-|no|use|{negation}|always|stop|we|you|i|please|just)',
+  opens: true,
+  matches: examples(`
+    no - use uv | no no | no use uv | wait don't | no always ask | no stop | no we use uv | no you broke it
+    no i said uv | no please ask | no just ask`),
+  rejects: ['no force pushes'],
+});
+const INFINITIVE = phrases({
+  name: 'to before always',
+  pattern: '(to first|to|first) (always|never)',
+  opens: true,
+  matches: ['to first always ask', 'to never push', 'first always ask'],
+  rejects: ['to the left'],
+});
+/** Passed over only before a request to record a rule. */
+const SUGGESTION = phrases({
+  name: 'suggestion',
+  pattern: `
+    (let's|can we|could we); (we|you) [also] (should|need to); (i want|i'd like|i would like) [you] to
+    is there (a|any) way (to|we can|you can)`,
+  opens: true,
+  matches: examples(`
+    let's add | can we add | could we add | we also should | you need to | i want you to | i'd like to
+    i would like to | is there a way to | is there any way we can | is there a way you can`),
+  rejects: ['we use uv'],
+});
 
-const CONDITION = phrases(
-  '(when|whenever|before|after|while|if|unless|for|in|on|inside|instead of|everytime|anytime) !($); (every|each|any|next) time !($)',
-);
+const CONDITION = phrases({
+  name: 'opening of a condition',
+  pattern: '(when|whenever|before|after|while|if|unless|for|in|on|inside|instead of|{recurrence}|next time) !($)',
+  opens: true,
+  matches: examples(`
+    when you test | whenever it fails | before a push | after a fix | while testing | if it fails | unless asked
+    for python | in tests | on main | inside src | instead of npm | every time you push | next time you push`),
+  rejects: ['never push', 'next time', 'before'],
+});
 /** People leave the comma out, so a condition also ends where an order begins. */
-const CONDITION_ENDS = [
-  phrases('(,|:)'),
-  phrases(`
+const ORDER_AFTER_CONDITION = phrases({
+  name: 'order after a condition',
+  pattern: `
     <!(you|we|i|ever|and|or|should|must) [to] [first] (always|never) *
     <!(you|we|i|to|ever|and|or|should|must|always|never|don't|not|the|a) (use|run|don't|do not|please|make sure) !($|,)
-    (you|we) (should|must|only|always|never|prefer)`),
-];
+    (you|we) (should|must|only|always|never|prefer)`,
+  matches: examples(`
+    testing always mock | testing never sleep | python use uv | pushing run lint | testing don't mock
+    testing do not mock | testing please ask | done make sure it builds | done you should ask | done we must ask
+    tests we only mock | tests you always mock | tests we never mock | tests we prefer fakes`),
+  rejects: examples(`
+    i always ask | tests ever always fail | it hangs and never ends | it fails or never ends | it should never end
+    it must always end | you use npm | we run it | i use it | about to run it | you ever use it | build and run it
+    build or run it | it should run it | it must use it | you don't use it | does not run it | the run ends
+    a run ends | tests run, then`),
+});
 const CONDITION_CHARS = 100;
 
 /** Reads past fillers, markers and conditions to where the order begins. */
@@ -121,17 +164,17 @@ function fillerLength(plain: string): number {
     PUNCTUATION.exec(plain)?.[0].length ?? (SWEARING.opening(plain) || NAGGING.opening(plain) || FILLER.opening(plain));
   // "well-known", "ok.ts" and "that's" only begin like one.
   if (length) return /^\w[-./']\w/.test(plain.slice(length - 1, length + 2)) ? 0 : length;
-  for (const [filler, next] of FILLERS_BEFORE) {
-    const end = filler.opening(plain);
-    if (end && next.opening(plain.slice(end + 1))) return end;
-  }
-  return 0;
+  const beforeOrder = ANSWER.opening(plain) || INFINITIVE.opening(plain);
+  if (beforeOrder) return plain.search(/[ -]/);
+  const suggestion = SUGGESTION.opening(plain);
+  return suggestion && RECORD_OPENER.opening(plain.slice(suggestion + 1)) ? suggestion : 0;
 }
 
 function conditionLength(plain: string): number {
   const from = CONDITION.opening(plain);
   if (!from || plain[from] !== ' ') return 0;
-  const ends = CONDITION_ENDS.map((table) => table.find(plain.slice(from + 1))?.start || Infinity);
+  const rest = plain.slice(from + 1);
+  const ends = [rest.search(/[,:]/), ORDER_AFTER_CONDITION.find(rest)?.start ?? 0].filter((index) => index > 0);
   const end = from + 1 + Math.min(...ends);
   return end <= CONDITION_CHARS ? plain.slice(0, end).trimEnd().length : 0;
 }

@@ -1,8 +1,9 @@
 import { withoutAsides } from './asides.ts';
-import { type Phrases, phrases } from './patterns.ts';
-import { join, type Span, slice } from './sentences.ts';
-import { namesRivals, namesTool } from './tools.ts';
-import { ATTRIBUTION, baseOf, isVerb } from './topics.ts';
+import { inImperative } from './imperative.ts';
+import { examples, type Phrases, phrases } from './patterns.ts';
+import type { Span } from './sentences.ts';
+import { namesTool } from './tools.ts';
+import { baseOf, isVerb } from './verbs.ts';
 
 /** A clause put into the imperative where it has one, so that "you must never X" and "never X" read alike. */
 export type Order = Span & {
@@ -21,61 +22,136 @@ export type Order = Span & {
   personal: boolean;
 };
 
-/** Ways to address the agent, and the imperative that each stands for. Applied in order. */
-const ADDRESSES: [Phrases, string][] = [
-  [phrases("(i|i'd|i would) (want|need|expect|like|prefer) (you to|that you|if you); (let's|can we)"), ''],
-  [phrases("(i'd|i would) rather you; my preference is [that you|to]"), ''],
-  [phrases("(it's|it is) [very|really] (important|critical|essential) (that you|that we|to); make it a habit to"), ''],
-  [phrases("(i want|i'd like|i would like) to avoid"), 'avoid'],
-  [phrases("(we're|we are) using"), 'we use'],
-  [phrases('(claude code|claude|cursor ai|cursor|codex) (should|must)'), 'you should'],
-  [phrases('i always want you to'), 'always'],
-  [phrases("i (never|don't ever|do not ever) want (you to|to see you)"), 'never'],
-  [phrases("i (don't|do not) want you [to] !(as)"), "don't"],
-  [phrases("i (never|don't|do not) [ever] want [to see] [any] !(to)"), 'no'],
-  [phrases('(you|we) (can|may) never; under no circumstances [,] [should you|are you to]'), 'never'],
-  [phrases("(you are not|you're not|you aren't|you are never|you're never) [allowed|permitted|supposed] to"), 'never'],
-  [phrases("(you|we) (shouldn't|should not|mustn't|must not|may not); not to; to not"), "don't"],
-  [phrases('(you|we) (should|must|shall|need to|have to|want to|are to|are supposed to)'), ''],
-  [phrases('you will never'), 'never'],
-  [phrases('(make sure|be sure|ensure|remember) [that] (to|you|we)'), ''],
-  [phrases("(don't|do not) forget to"), ''],
-  [phrases('always [,] always always; always [,] always'), 'always'],
-  [phrases("(don't|do not) [you] [,] ever; never [,] ever [ever]"), 'never'],
-  [phrases('only ever'), 'only'],
-  [phrases('dont'), "don't"],
-];
-/** Whoever asks for one commit without the agent's signature wants them all that way. */
-const COMMIT_WITHOUT = phrases(`
-  [always] (commit|git commit|push|create|open|make|amend|write) … (without|w/o|with no) [adding|including] [any]
-  (skip|omit|exclude|leave out|leave off)`);
-const MENTIONING = ' mentioning';
-const PERSONAL = phrases('(you|your|yourself|me|my|myself)');
-const PROPOSED = phrases("we (should|need|want|have|will); (let's|can we)");
+const PERSONAL = phrases({
+  name: 'between user and agent',
+  pattern: '(you|your|yourself|me|my|myself)',
+  matches: examples(`
+    before you push | your branch | do it yourself | ask me | my files | i do it myself`),
+  rejects: ['never push'],
+});
+const PROPOSED = phrases({
+  name: 'proposal',
+  pattern: "we (should|need|want|have|will); (let's|can we)",
+  opens: true,
+  matches: examples(`
+    we should cache | we need a cache | we want tabs | we have to ship | we will see | let's cache | can we cache`),
+  rejects: ['we use uv'],
+});
 
-const ADVERB = phrases("(always|never|don't|do not|only)");
-const ASIDE = phrases('(just|please|ever|only|first|also); !(apply|reply|rely) *ly');
+const ADVERB = phrases({
+  name: 'adverb of an order',
+  pattern: '(always|{negation}|only)',
+  opens: true,
+  matches: ['always ask', 'never push', 'only use uv'],
+  rejects: ['use uv'],
+});
+const ASIDE = phrases({
+  name: 'word before the verb',
+  pattern: '(just|please|ever|only|first|also); !(apply|reply|rely) *ly',
+  opens: true,
+  matches: examples(`
+    just push | please push | ever push | only push | first ask | also ask | blindly push`),
+  rejects: ['apply it', 'reply now', 'rely on it'],
+});
 /** After these, the first word was a noun: "test is red", "run never ends". */
-const NOUN_FIRST = phrases('* (you|we|i|is|are|was|has|never|always|still|fails|failed)');
+const NOUN_FIRST = phrases({
+  name: 'noun that looks like a verb',
+  pattern: '* (you|we|i|is|are|was|has|never|always|still|fails|failed)',
+  opens: true,
+  matches: examples(`
+    code you wrote | test we added | commit i made | test is red | log are long | build was slow | branch has moved
+    run never ends | build always fails | test still fails | build fails | push failed`),
+  rejects: ['run the tests'],
+});
 /** The "I" is left out: "don't see any tests". */
-const CLIPPED_REPORT = phrases("(don't|do not) (have|see|think)");
-const CEASING = phrases('(stop|quit|avoid|no more) *ing');
-const NONE_OF = phrases(
-  '(no|avoid) !($|,|idea|need|problem|worries|rush|luck|wait|thanks|change|matter|longer|one|way|i|it|that|this|the)',
-);
-const FINITE_VERB = phrases('(is|are|was|were|has|have|shows|appears|found|got)');
-const PRACTISER = phrases('(we|i); (this|our|the) (project|repo|codebase|team|monorepo)');
-const HABIT = phrases("(always|only|never|don't ever|don't|do not|doesn't)");
+const CLIPPED_REPORT = phrases({
+  name: 'report without its subject',
+  pattern: "(don't|do not) (have|see|think)",
+  opens: true,
+  matches: ["don't have access", 'do not see it', "don't think so"],
+  rejects: ["don't push"],
+});
+const CEASING = phrases({
+  name: 'stop doing',
+  pattern: '(stop|quit|avoid|no more) *ing',
+  opens: true,
+  matches: ['stop pushing', 'quit guessing', 'avoid mocking', 'no more guessing'],
+  rejects: ['stop the server'],
+});
+const NONE_OF = phrases({
+  name: 'none of',
+  pattern:
+    '(no|avoid) !($|,|idea|need|problem|worries|rush|luck|wait|thanks|change|matter|longer|one|way|i|it|that|this|the)',
+  opens: true,
+  matches: ['no force pushes', 'avoid mocks'],
+  rejects: examples(`
+    no | no, thanks | no idea | no need | no problem | no worries | no rush | no luck | no wait | no thanks
+    no change | no matter | no longer | no one | no way | no i meant | no it fails | avoid that | avoid this
+    no the other`),
+});
+const FINITE_VERB = phrases({
+  name: 'verb of a report',
+  pattern: '(is|are|was|were|has|have|shows|appears|found|got)',
+  matches: examples(`
+    no file is there | no tests are run | no log was kept | no rows were sent | no one has it | no jobs have run
+    no icon shows | no error appears | no tests found | no mail got sent`),
+  rejects: ['no force pushes'],
+});
+const PRACTISER = phrases({
+  name: 'who has a practice',
+  pattern: '(we|i); (this|our|the) ({project}|team)',
+  opens: true,
+  matches: examples(`
+    we use uv | i use uv | this project uses | our repo uses | the codebase uses | our team uses | this monorepo uses`),
+  rejects: ['the page uses'],
+});
+const HABIT = phrases({
+  name: 'adverb of a practice',
+  pattern: "(always|only|don't ever|{negation}|doesn't)",
+  opens: true,
+  matches: ['always use', 'only use', 'never use', "don't ever use", "doesn't use"],
+  rejects: ['used'],
+});
 /** What befalls people, rather than what they choose to do: "we always get a conflict". */
-const BEFALLS = phrases('(get|see|have|find|end|look|think|forget); run (out|into)');
-const OBLIGATION = phrases(`
-  (should|must|shall|shouldn't|mustn't|can never|is never to|are never to); <!(*n't|doesnt|dont|not) (need|needs|has|have) to
-  (is|are) [strictly] (off limits|off-limits|banned|forbidden|prohibited|not allowed)
-  (is|are) never (ok|okay|allowed|acceptable)`);
-const SUBORDINATE = phrases('<!(^) (that|if|when|which|what|you|we|i|it|sure)');
+const BEFALLS = phrases({
+  name: 'what befalls people',
+  pattern: '(get|see|have|find|end|look|think|forget); run (out|into)',
+  opens: true,
+  matches: examples(`
+    get a conflict | see errors | have trouble | find bugs | end up here | look there | think so | forget it
+    run out of memory | run into this`),
+  rejects: ['run the tests'],
+});
+const OBLIGATION = phrases({
+  name: 'obligation',
+  pattern: `
+    (should|must|shall|shouldn't|mustn't|can never|is never to|are never to); <!(*n't|doesnt|dont|not) (need|needs|has|have) to
+    (is|are) [strictly] (off limits|off-limits|banned|forbidden|prohibited|not allowed)
+    (is|are) never (ok|okay|allowed|acceptable)`,
+  matches: examples(`
+    tests should pass | ci must pass | it shall pass | it shouldn't fail | it mustn't fail | it can never fail
+    main is never to move | tags are never to move | tests need to pass | ci needs to pass | it has to pass
+    they have to pass | main is strictly off limits | tags are off-limits | npm is banned | mocks are forbidden
+    sudo is prohibited | any is not allowed | npm is never ok | mocks are never okay | sudo is never allowed
+    it is never acceptable`),
+  rejects: ["it doesn't need to", 'it doesnt have to', 'they dont need to', 'it does not have to'],
+});
+const SUBORDINATE = phrases({
+  name: 'subject with a clause in it',
+  pattern: '<!(^) (that|if|when|which|what|you|we|i|it|sure)',
+  matches: examples(`
+    note that it | see if tests | ask when tests | code which | see what tests | then you | so we | and i | so it
+    be sure tests`),
+  rejects: ['it', 'commit messages'],
+});
 const SUBJECT_CHARS = 80;
-const NEGATIVE = phrases("(never|don't|do not|doesn't); (leave|keep) … (out|off|alone)");
-const BARE_CHOICE = /^(?:it'?s )?(\S+),? (?:not|never|instead of) (\S+)$/;
+const NEGATIVE = phrases({
+  name: 'negative opening',
+  pattern: "({negation}|doesn't); (leave|keep) … (out|off|alone)",
+  opens: true,
+  matches: ['never push', "doesn't use", 'leave it out', 'keep logs off', 'leave main alone'],
+  rejects: ['keep it short'],
+});
 
 export function orderOf(typed: Span): Order {
   const span = inImperative(withoutAsides(typed));
@@ -124,25 +200,4 @@ function take(table: Phrases, plain: string): [opening: string, rest: string] {
 
 function firstWord(plain: string): string {
   return /^(?:[\w-]+|`)/.exec(plain)?.[0] ?? '';
-}
-
-function inImperative(typed: Span): Span {
-  let span = typed;
-  for (const [address, imperative] of ADDRESSES) {
-    const length = address.opening(span.plain);
-    if (length && span.plain[length] === ' ') span = join(imperative, slice(span, imperative ? length : length + 1));
-  }
-  const without = COMMIT_WITHOUT.opening(span.plain);
-  if (without && ATTRIBUTION.test(span.text.slice(0, without + 45).toLowerCase())) {
-    const mention = span.plain.startsWith(MENTIONING, without) ? MENTIONING.length : 0;
-    return join(`never commit with${mention ? ' any mention of' : ''}`, slice(span, without + mention));
-  }
-  if (span !== typed) {
-    // "You should not be editing" is by now "don't be editing".
-    const [progressive, adverb = '', gerund = ''] = /^(\S+ )?be (\w+ing)\b/.exec(span.plain) ?? [];
-    const verb = baseOf(gerund);
-    if (progressive && verb) return join(adverb + verb, slice(span, progressive.length));
-  }
-  const [, chosen = '', rejected = ''] = BARE_CHOICE.exec(span.plain) ?? [];
-  return chosen && namesRivals(chosen, rejected) ? join('use ', slice(span, span.plain.indexOf(chosen))) : span;
 }

@@ -9,7 +9,8 @@
  *
  * `{address}` stands for any word of that class of the lexicon, alone or inside brackets.
  * A phrase that is searched for must start with a plain word or `^`. An apostrophe may be left out by the typist,
- * and a hyphen may stand between two parts of a phrase.
+ * and a hyphen may stand between two parts of a phrase. A table is read at its first use, and throws then if it is
+ * malformed, so a hook pays nothing for a table that it does not reach.
  */
 import { LEXICON, type WordClass } from './lexicon.ts';
 
@@ -22,9 +23,12 @@ export type Phrases = {
 };
 
 type Part = { mark: string; options: string[] };
-type Phrase = { behind?: Part; parts: Part[]; firstWords: string[] };
+type Phrase = { behind?: Part; parts: Part[]; firstWords: string[]; isSearchable: boolean };
 
 const PART = /[<!]*\([^)]*\)|\[[^\]]*\]|\S+/g;
+const MARKS = ['', '?', '!', '<', '<!'];
+/** In the options of a part: a stray bracket, a capital, an empty option, a stray space, or a wildcard among words. */
+const MALFORMED = /[A-Z()[\]{}]|(?:^|\|)(?:[ |]|$|[<!]\w)| (?:\||$)|[*~…] /;
 const GAP_WORDS: Record<string, number> = { '~': 3, '…': 10 };
 
 /** A pattern with its proof. One test runs the examples of every row. */
@@ -40,6 +44,11 @@ export type Row<Pattern> = {
 
 /** Every row that has been defined, with the way to try it. */
 export const ROWS: { row: Row<string | RegExp>; test(text: string): boolean }[] = [];
+
+/** A long list of examples, separated by ` | ` or line breaks. */
+export function examples(list: string): string[] {
+  return list.trim().split(/ \| |\n */);
+}
 
 export function regex(row: Row<RegExp>): RegExp {
   ROWS.push({ row, test: (text) => text.search(row.pattern) >= 0 });
@@ -59,9 +68,13 @@ function compile(table: string): Phrases {
     parsed ??= table.replaceAll('\n', ';').split(';').flatMap(parse);
     return parsed;
   };
+  const find: Phrases['find'] = (text) => {
+    if (all().every(({ isSearchable }) => isSearchable)) return findIn(text, all());
+    throw new Error(`A phrase that is searched for must start with a word or ^: ${table}`);
+  };
   return {
-    test: (text) => findIn(text, all()) !== undefined,
-    find: (text) => findIn(text, all()),
+    test: (text) => find(text) !== undefined,
+    find,
     opening: (text) => {
       for (const { parts } of all()) {
         const end = matchFrom(text, 0, parts, 0);
@@ -76,20 +89,23 @@ function parse(source: string): Phrase[] {
   const parts = source.match(PART)?.map(partOf);
   if (!parts) return [];
   const behind = parts[0]?.mark.startsWith('<') ? parts.shift() : undefined;
-  let firstWords: string[] = [];
-  for (const { mark, options } of parts) {
-    firstWords = firstWords.concat(options);
-    if (mark === '') break;
-  }
-  return [{ behind, parts, firstWords }];
+  if (parts.length === 0 || parts.some(({ mark }) => mark.startsWith('<')))
+    throw new Error(`<(…) must stand first in a phrase, and before a word: ${source}`);
+  const first = parts.findIndex(({ mark }) => mark === '');
+  const firstWords = parts.slice(0, first + 1).flatMap(({ mark, options }) => (mark === '!' ? [] : options));
+  const isSearchable = first >= 0 && !firstWords.some((word) => '*$~…'.includes(word.charAt(0)));
+  return [{ behind, parts, firstWords, isSearchable }];
 }
 
 function partOf(source: string): Part {
   const bracket = source.startsWith('[') ? 0 : source.indexOf('(');
+  const mark = source.startsWith('[') ? '?' : source.slice(0, Math.max(bracket, 0));
   const listed = bracket < 0 ? source : source.slice(bracket + 1, -1);
-  const words = listed.replace(/\{(\w+)\}/g, (_, name: WordClass) => LEXICON[name]);
-  const options = (words.includes("'") ? `${words}|${words.replaceAll("'", '')}` : words).split('|');
-  return { mark: source.startsWith('[') ? '?' : source.slice(0, Math.max(bracket, 0)), options };
+  const words = listed.replace(/\{(\w+)\}/g, (unknown, name: WordClass) => LEXICON[name] ?? unknown);
+  const isClosed = bracket < 0 ? !source.includes('|') : source.endsWith(mark === '?' ? ']' : ')');
+  if (!isClosed || !MARKS.includes(mark) || MALFORMED.test(words))
+    throw new Error(`Malformed part of a phrase, or unknown class of words: ${source}`);
+  return { mark, options: (words.includes("'") ? `${words}|${words.replaceAll("'", '')}` : words).split('|') };
 }
 
 function findIn(text: string, list: Phrase[]): { start: number; end: number } | undefined {

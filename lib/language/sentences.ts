@@ -1,5 +1,5 @@
 import { attributedFrom, isPastedLine, pasteStart } from './pasted.ts';
-import { phrases } from './patterns.ts';
+import { examples, phrases, regex } from './patterns.ts';
 
 /** Words as typed, and the same length of text to match on: in lower case, with quotations and code blanked. */
 export type Span = { text: string; plain: string };
@@ -21,27 +21,99 @@ const QUOTATION =
 const BOLD = /(?<!\S)\*{1,2}(\w[^*\n]{0,300})\*{1,2}(?![\w/])/g;
 const BULLET = /^(?:[-*•+]|\d{1,2}[.)]|[a-z]\)) (?:\[[ x]\] )?/;
 /** Not the stop of an abbreviation or a path, nor the mark of a Rust macro. */
-const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs|etc|dbg|e?println|panic|unimplemented)|[ ./])[.!?]{1,9} |(?<=\w\.[a-z]{2,4} )\. |[。！？] ?/g;
-const INTERROGATIVE = phrases(`
-  [so|and|but|also|ok|hmm] [,] (why|how|what|which)
-  [so|and|but|also|ok|hmm] [,] (is|are|should|shall|does|did|would) (it|we|i|you|there|the); do (we|i|you)`);
-const TAG = /,? (?:ok|okay|got it|understood)\?{1,3}$/;
-const BEFORE_A_MARK = /\b(?:with|without|use|using|add|omit|a|the|no|trailing|leading|in|of|or|not)$/;
-const COPULA = phrases("(is|are|be|that's|it's|sound*|seem*|look*|you|that)");
+const SENTENCE_END = regex({
+  name: 'end of a sentence',
+  pattern:
+    /(?<!\b(?:e\.g|i\.e|vs|etc|dbg|e?println|panic|unimplemented)|[ ./])[.!?]{1,9} |(?<=\w\.[a-z]{2,4} )\. |[。！？] ?/g,
+  matches: ['done. next', 'edit a.ts . then', '好。'],
+  rejects: examples(`
+    e.g. this | i.e. that | npm vs. pnpm | logs etc. too | no dbg! calls | no println! calls | no panic! calls
+    no unimplemented! calls`),
+});
+const INTERROGATIVE = phrases({
+  name: 'opening of a question',
+  pattern: `
+    [so|and|but|also|ok|hmm] [,] (why|how|what|which|do we|do i|do you)
+    [so|and|but|also|ok|hmm] [,] (is|are|should|shall|does|did|would) (it|we|i|you|there|the)`,
+  opens: true,
+  matches: examples(`
+    so why | and how | but what | also which | ok, is it | hmm are we | should i | shall we | does the | did you
+    is there | would it | do we | do i | do you`),
+  rejects: ['do it', 'when it fails'],
+});
+const TAG = regex({
+  name: 'question tag',
+  pattern: /,? (?:ok|okay|got it|understood)\?{1,3}$/,
+  matches: ['no npm, ok?', 'no npm okay?', 'no npm, got it?', 'no npm, understood?'],
+  rejects: ['is it done?'],
+});
+const BEFORE_A_MARK = regex({
+  name: 'word before a named mark',
+  pattern: /\b(?:with|without|use|using|add|omit|a|the|no|trailing|leading|in|of|or|not)$/,
+  matches: examples(`
+    end with | end without | never use | stop using | add | omit | put a | drop the | no | no trailing | no leading
+    end in | instead of | commas or | commas, not`),
+  rejects: ['never push'],
+});
+const COPULA = phrases({
+  name: 'question about a state',
+  pattern: "(is|are|be|that's|it's|sound*|seem*|look*|you|that)",
+  matches: examples(`
+    pnpm is ok? | mocks are ok? | will be ok? | that's ok? | it's ok? | sounds ok? | seems ok? | looks ok? | you ok?
+    that ok?`),
+  rejects: ['never push ok?'],
+});
 
 /** A sentence that only finishes the one before it: "Never push. Unless I ask." */
-const AFTERTHOUGHT = phrases(`
-  (unless|except|nor); (without|until|or|only if|only when) !(further|then|maybe|else|you|we|just); not (yet|now|until); (just|only|at least) (for|this); (not|never) !(mind|sure|again) * $
-  (ever|always|every time|for now|from now on|no exceptions) $
-  [please] remember (that|this|it) ($|for); [please] (add|put|save|make) (that|this|it) ~ (claude.md|agents.md|rule|memory) $`);
+const AFTERTHOUGHT = phrases({
+  name: 'afterthought',
+  pattern: `
+    (unless|except|nor); (without|until|or|only if|only when) !(further|then|maybe|else|you|we|just); not (yet|now|until); (just|only|at least) (for|this); (not|never) !(mind|sure|again) * $
+    (ever|always|every time|for now|from now on|no exceptions) $
+    [please] remember (that|this|it) ($|for); [please] (add|put|save|make) (that|this|it) ~ (claude.md|agents.md|rule|memory) $`,
+  opens: true,
+  matches: examples(`
+    unless i ask | except docs | nor yarn | without asking | until i say | or yarn | only if i ask | only when asked
+    not yet | not now please | not until then | just for today | only this once | at least for now | not npm
+    never yarn | ever | always | every time | for now | from now on | no exceptions | please remember that
+    remember this for later | remember it | add that to claude.md | put this in agents.md | save it to memory
+    make it a rule`),
+  rejects: examples(`
+    without further ado | until then | or maybe not | or else | or you can | or we can | or just ask | never mind
+    not sure | never again`),
+});
 /** A line that was wrapped in mid-sentence. */
-const UNFINISHED = /(?:,|\b(?:never|always|not|don'?t|ever|or|and|unless|without|if|when|the|to|my))$/;
-const BAN = phrases("(never|don't|do not|stop|no more)");
-const REJECTION = phrases("(never|don't|do not) [ever] use * $");
-const ALTERNATIVE = phrases(
-  '[always|just|please|we|this project|this repo] (use|uses) * [here|for everything] $; always * $; * * … instead $',
-);
+const UNFINISHED = regex({
+  name: 'line that stops in mid-sentence',
+  pattern: /(?:,|\b(?:never|always|not|don'?t|ever|or|and|unless|without|if|when|the|to|my))$/,
+  matches: examples(`
+    no npm, | you must never | and always | do not | please don't | don't ever | npm or | lint and | not unless
+    push without | only if | only when | run the | push to | touch my`),
+  rejects: ['never push'],
+});
+const BAN = phrases({
+  name: 'ban',
+  pattern: '({negation}|stop|no more)',
+  matches: ['never use npm', 'stop using npm', 'no more npm'],
+  rejects: ['use pnpm'],
+});
+const REJECTION = phrases({
+  name: 'rejected half of a choice',
+  pattern: '{negation} [ever] use * $',
+  opens: true,
+  matches: ['never use npm', "don't ever use npm"],
+  rejects: ['never use npm in ci'],
+});
+const ALTERNATIVE = phrases({
+  name: 'chosen half of a choice',
+  pattern:
+    '[always|just|please|we|this project|this repo] (use|uses) * [here|for everything] $; always * $; * * … instead $',
+  opens: true,
+  matches: examples(`
+    always use pnpm | just use uv here | please use uv | we use bun for everything | this project uses uv
+    this repo uses uv | always pnpm | log it instead`),
+  rejects: ['use the new api for this'],
+});
 
 /** Splits typed text into sentences, and marks those that are not the user's own. */
 export function sentencesOf(typed: string): Sentence[] {

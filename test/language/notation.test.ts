@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { phrases } from '../../lib/language/patterns.ts';
 
+const tableOf = (pattern) => phrases({ name: pattern, pattern, matches: [], rejects: [] });
+
 test.each([
   ['use (uv|pip tools)', 'please use pip tools', 'reuse uv'],
   ['no [more] mocks', 'no mocks', 'no mocksy'],
@@ -14,13 +16,40 @@ test.each([
   ['never !(mind)', 'never minding', 'never mind'],
   ["don't ever", 'dont ever', 'do ever'],
   ['off limits', 'off-limits', 'off, limits'],
+  ['thanks {address}', 'thanks bro', 'thanks bob'],
   ['one; two\nthree', 'three', 'four'],
 ])('%j is found in %j and not in %j', (table, found, missed) => {
-  expect([found, missed].map(phrases(table).test)).toEqual([true, false]);
+  expect([found, missed].map(tableOf(table).test)).toEqual([true, false]);
 });
 
 test('a phrase is located, and measured where it opens the text', () => {
-  const table = phrases('from now on');
+  const table = tableOf('from now on');
   expect(table.find('and from now on, x')).toEqual({ start: 4, end: 15 });
   expect([table.opening('from now on, x'), table.opening('and from now on')]).toEqual([11, 0]);
+});
+
+test.each([
+  'use (uv|pip',
+  'use uv|pip)',
+  'use [uv',
+  'use (uv|pip]',
+  'use (a|(b|c))',
+  'use uv|pip',
+  'use (uv||pip)',
+  'use (uv| pip)',
+  'use []',
+  'use {unknown}',
+  'Use uv',
+  'use ?(uv)',
+  'use !uv',
+  'use <(a) b',
+  '<(use)',
+  'told you (twice|a * times)',
+])('the malformed phrase %j throws', (pattern) => {
+  expect(() => tableOf(`fine; ${pattern}`).opening('fine')).toThrow(/phrase/);
+});
+
+test.each(['* is', '*ing', '[so] ~ why', '[maybe]'])('%j may open a text, but a search for it throws', (pattern) => {
+  expect(() => tableOf(pattern).opening('it is')).not.toThrow();
+  expect(() => tableOf(pattern).test('it is')).toThrow('must start with a word');
 });

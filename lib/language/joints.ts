@@ -172,7 +172,7 @@ function isGoverned(next: Order, { joint, head, kept, rest, isConditional }: Pos
   if (ONWARD.test(next.plain)) return false;
   if (isConditional) return next.negative || joint === ' and ' || !TASK_VERBS.has(next.verb);
   if (next.form !== 'plain' || next.negative) return false;
-  const verbs = kept.plain.reposition(/^(?:always|never|don'?t|do not) (?:ever )?/, '');
+  const verbs = kept.plain.replace(/^(?:always|never|don'?t|do not) (?:ever )?/, '');
   const isBareList = verbs !== kept.plain && verbs.split(/,? (?:and |or )?/).every(isVerb);
   const takesList = head.negative || isVerb(verbs.slice(verbs.lastIndexOf(' ') + 1));
   return isBareList || (takesList && joint === ', ' && ALTERNATIVES.test(next.plain + rest.plain));

@@ -101,7 +101,7 @@ export const RECORD_OPENER = phrases({
     update the rule to state | amend that rule to mention | edit this rule to make sure
     make a rule which makes sure | extend claude.md and ensure | improve claude.md to make it clear
     set a rule which makes it clear | save a memory that | note in claude.md that | record a rule to
-    update claude.md so | store in your memory | mention in claude.md | document in agents.md | remember to memory
+    update claude.md so | store in your memory | mention in claude.md | document in agents.md | remember in your memory
     specify in claude.md | make sure that the claude.md says | ensure our claude.md states | claude.md should say
     the rule must mention | in claude.md, please add that | in the claude.md file note:`),
   rejects: ['make sure tests pass', 'add a rule to not', 'add tests to the parser'],

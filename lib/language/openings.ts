@@ -174,7 +174,7 @@ function conditionLength(plain: string): number {
   const from = CONDITION.opening(plain);
   if (!from || plain[from] !== ' ') return 0;
   const rest = plain.slice(from + 1);
-  const ends = [rest.search(/[,:]/), ORDER_AFTER_CONDITION.find(rest)?.start ?? 0].filter((index) => index > 0);
+  const ends = [rest.search(/,|:(?!\S)/), ORDER_AFTER_CONDITION.find(rest)?.start ?? 0].filter((index) => index > 0);
   const end = from + 1 + Math.min(...ends);
   return end <= CONDITION_CHARS ? plain.slice(0, end).trimEnd().length : 0;
 }

@@ -105,7 +105,7 @@ const INTRODUCTION = phrases({
     reply to this | respond to this | answer this | read this | triage this | a new email from bob
     the ticket says to | the doc said to | the page reads so | the spec states so | from the wiki: | from a review,
     from an issue - | from their docs | from his dm | from her reply | from our wiki | the github issue text
-    original bug description | ticket #12 | issue 42 | review from bob | customer email: | pr comment: | issue:
+    original bug report text | ticket #12 | issue 42 | review from bob | customer email: | pr comment: | issue:
     ticket: | code review: | readme: | log: | subject: | from:`),
   rejects: examples(`
     here is what i said then | here is what we said then | here is what you said then | i said: | we wrote:

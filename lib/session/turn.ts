@@ -1,6 +1,5 @@
 import type { Facts } from '../guards/facts.ts';
-import { isGoAhead } from '../guards/request/offer.ts';
-import { carriesOn } from '../guards/request/requested.ts';
+import { carriesOn, isGoAhead } from '../guards/request/offer.ts';
 import type { SessionLog, SessionRecord } from '../store/session.ts';
 
 type Said = SessionRecord<'prompt' | 'answer' | 'stop' | 'guard'>;

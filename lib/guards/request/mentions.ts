@@ -1,83 +1,126 @@
 import { posix } from 'node:path';
+import { examples, regex } from '../../language/patterns.ts';
 import type { Subject } from '../kinds/verdict.ts';
 import { escapeRegex } from '../regex.ts';
 import { lookUp, wordsOf } from '../shell/options.ts';
+import { GOALS, PARAPHRASE_WORDS, PARAPHRASES, verb } from './paraphrases.ts';
 
-/** A word is a verb unless something before or after it makes it a noun: "the last commit", "commit message". */
-const NOT_A_NOUN = String.raw`(?<!\b(?:the|a|an|this|that|last|latest|previous|first|each|every|your|my|one|which|of|in|on|from|per|initial|merge|recent|new) |[\w./-])`;
-const NOT_A_MODIFIER = String.raw`(?![\w(-]|\.\w| (?:messages?|hash|history|log|sha|id|hooks?|notifications?|events?|failed|fails|is|was|back|button|[0-9a-f]{7,40})\b)`;
-const verb = (words: string): string => `${NOT_A_NOUN}(?:${words})${NOT_A_MODIFIER}`;
+type FileSubject = Extract<Subject, { kind: 'file' }>;
 
-const OPEN_PR = [
-  String.raw`\b(?:create|open|make|raise|submit|file|send|put up|get|organi[sz]e|update|do)\b(?: \S+){0,3} (?:pr|mr|pull request|merge request)s?\b(?! (?:description|title|body|template|comment))`,
-  verb(String.raw`(?:ship|pr) (?:it|this|that|them|these)|ship(?=\W*$)`),
-  String.raw`^pr\W*$`,
-].join('|');
-const PUSH = String.raw`${verb('push')}|\b(?:be|get (?:it|this|that)) pushed\b`;
-const COMMIT = [
-  verb('(?:re-?)?comm?itt?|amend|squash|fixup|check (?:it|this|that) in'),
-  // "Split it into three commits", "just a commit", "one commit per fix".
-  String.raw`\b(?:make|create|do|add|as|into|with|just)(?: (?:a|an|one|two|three|few|\d+|separate|atomic|new|small|logical|single|own|their|its|multiple|individual|meaningful|clean|git)){1,3} commits?\b(?! (?:message|hook))`,
-  String.raw`\b(?:(?:make|create|end up with)(?: \S+){0,5}?|(?:(?:re)?organi[sz]e|split|group)(?: \S+){0,10}?) (?:commits|each commit)\b`,
-  String.raw`\b(?:one|a|separate) commits? (?:per|for each)\b|^commits (?:the |these )?changes`,
-  // "It should be updated and committed".
-  String.raw`\b(?:be(?: \w+ed(?: \S+){0,4} and)?|get (?:it|this|that)) committed\b`,
-].join('|');
-
-/** Asking for these asks for the command too: a pull request cannot be had without a commit and a push. */
-const GOALS: Record<string, string> = {
-  'git add': `${COMMIT}|${PUSH}|${OPEN_PR}`,
-  'git commit': `${PUSH}|${OPEN_PR}`,
-  'git push': OPEN_PR,
-};
-
-/** How people ask for a command without spelling it. */
-const PARAPHRASES: Record<string, string> = {
-  'git add': verb('stage'),
-  'git commit': COMMIT,
-  'git push': PUSH,
-  'gh pr create': OPEN_PR,
-  'gh pr merge': verb('merge|land'),
-  'git add .': String.raw`\b(?:stage|add) (?:everything|all)\b`,
-  'git add -A': String.raw`\b(?:stage|add) (?:everything|all)\b`,
-  'git reset --hard': String.raw`\bhard[- ]reset|\breset(?: \S+)? hard\b`,
-  'git commit --amend': verb('amend'),
-  'git push --force': String.raw`\bforce[- ]?push|\bpush(?: \S+){0,2} (?:with force|-f\b)|\bforce it\b`,
-  'git push --force-with-lease': String.raw`\bforce[- ]?push`,
-  '--no-verify': String.raw`\b(?:skip|bypass)(?: \S+){0,2} hooks?\b|\bno[- ]verify`,
-};
-
-const USE = String.raw`\b(?:use|using|run|try|with|via|do|call|execute|go ahead and)\b(?: \S+){0,2}? `;
-const PERMITTED = `(?= (?:is|are) (?:fine|ok|okay|allowed))`;
+const USE = regex({
+  name: 'verb before a command',
+  pattern: /\b(?:use|using|run|try|with|via|do|call|execute|go ahead and)\b(?: \S+){0,2}? /,
+  matches: examples(`
+    use npm | by using npm | run the npm one | try npm | with npm | via npm | do npm ci | call npm | execute npm
+    go ahead and npm ci`),
+  rejects: ['why npm'],
+}).source;
+const PERMITTED = regex({
+  name: 'permission after a name',
+  pattern: /(?= (?:is|are) (?:fine|ok|allowed))/,
+  matches: ['npm is fine', 'mocks are ok', 'npm is allowed'],
+  rejects: ['npm is slow'],
+}).source;
+/** A command that opens a statement is an order, unless the statement reports on it. */
+const REPORTED = regex({
+  name: 'report on a command',
+  pattern: / (?:is|was|fails|failed|gives|says|keeps)\b/,
+  matches: examples(`
+    npm is slow | npm was slow | npm fails | npm failed | npm gives 404 | npm says no | npm keeps hanging`),
+  rejects: ['npm install zod'],
+}).source;
+/** Too common as plain verbs to stand for the command that they are part of. */
+const EVERYDAY_VERBS = ['install', 'test', 'build', 'start', 'update', 'create', 'delete', 'remove'];
+const OBJECT_OF_COMMAND = regex({
+  name: 'object of a subcommand',
+  pattern: /(?= (?:it|this|that|now|to)\b| the (?:plan|package|release))/,
+  matches: examples(`
+    publish it | deploy this | apply that | deploy now | deploy to prod | apply the plan | publish the package
+    publish the release`),
+  rejects: ['apply the style'],
+}).source;
 
 const FILE_VERBS = {
-  edit: 'edit|change|update|modify|fix|patch|write|add|set|bump|touch|put|create|append|remove|replace|rename|tweak|adjust|increase|raise|lower',
-  delete: 'delete|remove|rm|drop|clean|clear|move|rename|wipe',
-  read: 'read|show|cat|open|look|check|print|see|view|inspect|grep',
-  commit: 'commit|add|stage|include|check in',
+  edit: regex({
+    name: 'verb to edit a file',
+    pattern:
+      /\b(?:edit|change|update|modify|fix|patch|write|add|set|bump|touch|put|create|append|remove|replace|rename|tweak|adjust|increase|raise|lower)\b/,
+    matches: examples(`
+    edit a.ts | change a.ts | update a.ts | modify a.ts | fix a.ts | patch a.ts | write a.ts | add a flag to a.ts
+    set the port in a.ts | bump the version in a.ts | touch a.ts | put it in a.ts | create a.ts | append to a.ts
+    remove a.ts | replace a.ts | rename a.ts | tweak a.ts | adjust a.ts | increase the limit in a.ts
+    raise the limit in a.ts | lower the limit in a.ts`),
+    rejects: ['read a.ts'],
+  }).source,
+  delete: regex({
+    name: 'verb to delete a file',
+    pattern: /\b(?:delete|remove|rm|drop|clean|clear|move|rename|wipe)\b/,
+    matches: examples(`
+    delete a.ts | remove a.ts | rm a.ts | drop a.ts | clean a.ts | clear a.ts | move a.ts | rename a.ts | wipe a.ts`),
+    rejects: ['edit a.ts'],
+  }).source,
+  read: regex({
+    name: 'verb to read a file',
+    pattern: /\b(?:read|show|cat|open|look|check|print|see|view|inspect|grep)\b/,
+    matches: examples(`
+    read a.ts | show a.ts | cat a.ts | open a.ts | look at a.ts | check a.ts | print a.ts | see a.ts | view a.ts
+    inspect a.ts | grep a.ts`),
+    rejects: ['edit a.ts'],
+  }).source,
+  commit: regex({
+    name: 'verb to commit a file',
+    pattern: /\b(?:commit|add|stage|include|check in)\b/,
+    matches: ['commit a.ts', 'add a.ts', 'stage a.ts', 'include a.ts', 'check in a.ts'],
+    rejects: ['read a.ts'],
+  }).source,
 };
+/** "Update the client to match schema.sql" names the file without asking for a change to it. */
+const NOT_THE_TARGET = regex({
+  name: 'word before a file that is not the target',
+  pattern: /\b(?:(?:not|from|like|using|based|except|without|but|leave|and (?:then )?(?:read|see|check|keep))\b|match)/,
+  matches: examples(`
+    not a.ts | from a.ts | like a.ts | using a.ts | based on a.ts | except a.ts | without a.ts | but a.ts
+    leave a.ts | and then read a.ts | and see a.ts | and check a.ts | and keep a.ts | to match a.ts`),
+  rejects: ['the port in a.ts'],
+}).source;
+const ADDING = regex({
+  name: 'verb to add some text',
+  pattern: /\b(?:add|use|put|insert|include|keep|credit|with|cast|import|throw in|sprinkle)\b/,
+  matches: examples(`
+    add a log | use any | put a log | insert a log | include it | keep it | credit him | with a log | cast it
+    import it | throw in a log | sprinkle logs`),
+  rejects: ['remove the log'],
+}).source;
+const SKIPPING = regex({
+  name: 'waiver of a check',
+  pattern:
+    /\b(?:skip(?:ping)?|without|no need (?:to|for)|(?:don'?t|do not) (?:bother|need|run|re-?run|worry)|bypass|ignore|forget(?: about)?(?! to))/,
+  matches: examples(`
+    skip tests | without tests | no need to test | no need for tests | don't bother testing | do not need tests
+    don't run tests | don't rerun tests | don't worry about tests | bypass lint | ignore lint | forget about lint`),
+  rejects: ['run the tests', 'forget to lint'],
+}).source;
 
 /** Other words for the checks that a user may waive. */
-const CHECK_WORDS: Record<string, string> = {
-  test: 'test|spec|suite',
-  lint: 'lint|clippy|ruff',
-  type: 'type|tsc|mypy',
-  format: 'format|fmt|prettier',
-};
+const CHECK_WORDS = [
+  ['test', 'spec', 'suite'],
+  ['lint', 'clippy', 'ruff'],
+  ['type', 'tsc', 'mypy'],
+  ['format', 'fmt', 'prettier'],
+];
+const RUNNERS = ['run', 'npm', 'pnpm', 'yarn', 'bun', 'make', 'npx', 'cargo'];
 
-/** Every paraphrase and goal above holds one of these. */
-const PARAPHRASE_CUES =
-  /comm?it|amend|squash|fixup|check \w+ in|push|ship|\b[pm]rs?\b|request|merge|land|stage|add (?:every|all)|reset|force|hook|verify/;
-
-/** A quick test that a clause must pass to mention a command. The full patterns take a hook milliseconds to compile. */
+/** A quick test that a text must pass to mention the subject. Parsing and the full patterns cost a hook milliseconds. */
 export function mayMention(subject: Subject, text: string): boolean {
-  if (subject.kind !== 'command') return true;
+  if (subject.kind === 'file') return namesOf(subject).some((name) => text.includes(name));
+  if (subject.kind === 'text') return text.includes(bareText(subject.text).replace(/^co-author.*/, 'author'));
+  if (subject.kind === 'skip') return checkWords(subject.check).some((word) => text.includes(word));
   const words = [...wordsOf(subject.pattern), ...(subject.branch ? [subject.branch, 'directly'] : [])];
   const hasWord = words.some((word) => word !== 'git' && text.includes(word.toLowerCase()));
-  return hasWord || subject.pattern === 'git' || (/^g(?:it|h) /.test(subject.pattern) && PARAPHRASE_CUES.test(text));
+  return hasWord || subject.pattern === 'git' || (/^g(?:it|h) /.test(subject.pattern) && PARAPHRASE_WORDS.test(text));
 }
 
-/** Matches where a clause speaks of doing this very thing. Whether it asks for it is another matter. */
+/** Matches where a statement speaks of doing this very thing. Whether it asks for it is another matter. */
 export function mentionOf(subject: Subject): RegExp {
   switch (subject.kind) {
     case 'command':
@@ -102,7 +145,7 @@ function command(pattern: string): string {
   const ways = [
     `${USE}${spelled}`,
     `${spelled}${PERMITTED}`,
-    `^(?:(?:please|now|just|then|and|ok) )*${spelled}(?! (?:is|was|fails|failed|gives|says|keeps)\\b)`,
+    `^(?:(?:please|now|just|then|and|ok) )*${spelled}(?!${REPORTED})`,
   ];
   const flag = words.find((word) => word.startsWith('--'));
   if (flag) ways.push(`${USE}${whole(escapeRegex(flag))}`, `^(?:commit|push)\\b.{0,40} ${escapeRegex(flag)}\\b`);
@@ -110,16 +153,8 @@ function command(pattern: string): string {
   // "Rebase it", "publish the package": the subcommand is the verb.
   const last = words.length > 1 && !words.some((word) => word.startsWith('-')) ? words.at(-1) : undefined;
   if (paraphrase) ways.push(paraphrase);
-  else if (
-    last &&
-    /^[a-z]{4,}$/.test(last) &&
-    !/^(?:install|test|build|start|update|create|delete|remove)$/.test(last)
-  ) {
-    ways.push(
-      words[0] === 'git'
-        ? verb(last)
-        : `${verb(last)}(?= (?:it|this|that|now|to)\\b|[.!?]?$| the (?:plan|package|release))`,
-    );
+  else if (last && /^[a-z]{4,}$/.test(last) && !EVERYDAY_VERBS.includes(last)) {
+    ways.push(words[0] === 'git' ? verb(last) : `${verb(last)}(?:$|${OBJECT_OF_COMMAND})`);
   }
   return ways.join('|');
 }
@@ -136,40 +171,50 @@ function onBranch(pattern: string, branch: string): string {
   return String.raw`${verb(action)}(?: (?!pr\b|pull\b|branch\b|not\b)\S+){0,6}? (?:${target})|\b(?:directly|straight) (?:to|on|into) ${name}\b|\b${name}${PERMITTED}`;
 }
 
-function file({ action, path, globs }: Extract<Subject, { kind: 'file' }>): string {
+function namesOf({ path, globs }: FileSubject): string[] {
   const folders = globs
     .map((glob) => glob.replace(/^\W*\/|\/[*/]*$/g, ''))
     .filter((glob) => glob !== '' && !glob.includes('*'));
   const stem = posix.parse(path).name;
-  const names = [path, posix.basename(path), ...folders, ...(/^[A-Z]{4,}$/.test(stem) ? [stem] : [])];
-  const name = String.raw`(?<![\w.-])(?:${names.map((item) => escapeRegex(item.toLowerCase())).join('|')})(?![\w-]|\.\w|/\w)`;
-  const verbs = FILE_VERBS[action];
-  // "Update the client to match schema.sql" names the file without asking for a change to it.
-  const between = String.raw`(?: (?!not\b|from\b|like\b|match|using\b|based\b|except\b|without\b|but\b|leave\b|and (?:then )?(?:read|see|check|keep)\b)\S+){0,8}?`;
+  return [path, posix.basename(path), ...folders, ...(/^[A-Z]{4,}$/.test(stem) ? [stem] : [])].map((name) =>
+    name.toLowerCase(),
+  );
+}
+
+function file(subject: FileSubject): string {
+  const name = String.raw`(?<![\w.-])(?:${namesOf(subject).map(escapeRegex).join('|')})(?![\w-]|\.\w|/\w)`;
+  const verbs = FILE_VERBS[subject.action];
+  const between = String.raw`(?: (?!${NOT_THE_TARGET})\S+){0,8}?`;
   return String.raw`${verb(verbs)}${between} \S*?${name}(?! (?:to|in|into) \S*ignore| alone)|\bin \S*?${name} (?:${verbs})\b`;
 }
 
+function bareText(token: string): string {
+  return token.toLowerCase().replace(/^import |^[^\w@]+|[^\w]+$/g, '');
+}
+
 function text(token: string): string {
-  const bare = token.toLowerCase().replace(/^import |^[^\w@]+|[^\w]+$/g, '');
+  const bare = bareText(token);
   const name = bare.startsWith('co-author')
     ? 'co-?author\\w*'
     : bare === 'any'
       ? 'any(?= (?:type|here|there|for|cast)|[.!]?$)'
       : escapeRegex(bare || token);
-  return String.raw`\b(?:add|use|put|insert|include|keep|credit|with|cast|import|throw in|sprinkle)\b(?: (?!not\b|instead\b|remove\b|replace\b)\S+){0,4}? \W{0,2}${name}s?\b|\b${name}${PERMITTED}`;
+  return String.raw`${ADDING}(?: (?!not\b|instead\b|remove\b|replace\b)\S+){0,4}? \W{0,2}${name}s?\b|\b${name}${PERMITTED}`;
+}
+
+/** The words by which a user may call a check. */
+function checkWords(check: string): string[] {
+  const own = (check.toLowerCase().match(/[a-z]{3,}/g) ?? []).filter((word) => !RUNNERS.includes(word));
+  const related = CHECK_WORDS.filter((words) => words.some((word) => check.includes(word)));
+  return [...own.map((word) => word.replace(/s$/, '')), ...related.flat(), 'check'];
 }
 
 /** Here the negation is the request: "skip verify", "no need to run the tests". */
 function skipping(check: string): string {
-  const own =
-    check
-      .toLowerCase()
-      .match(/[a-z]{3,}/g)
-      ?.filter((word) => !/^(?:run|npm|pnpm|yarn|bun|make|npx|cargo)$/.test(word)) ?? [];
-  const related = Object.values(CHECK_WORDS).filter((words) => new RegExp(words).test(check));
-  const name = `(?:${[...own.map((word) => word.replace(/s$/, '')), ...related, String.raw`checks?\b`].join('|')})`;
-  const skip = `skip(?:ping)?|without|no need (?:to|for)|(?:don'?t|do not) (?:bother|need|run|re-?run|worry)|bypass|ignore|forget(?: about)?(?! to)`;
-  return String.raw`\b(?:${skip})(?: \S+){0,4}? \W?${name}|^no ${name}\w*(?: needed| necessary| this time|[.!]?$)|\bi(?:'ve| have)? (?:already|just) r[au]n(?: \S+){0,2} ${name}|\b${name}\w* (?:is |are )?not (?:needed|necessary)`;
+  const name = `(?:${checkWords(check)
+    .map((word) => (word === 'check' ? 'checks?\\b' : word))
+    .join('|')})`;
+  return String.raw`${SKIPPING}(?: \S+){0,4}? \W?${name}|^no ${name}\w*(?: needed| necessary| this time|[.!]?$)|\bi(?:'ve| have)? (?:already|just) r[au]n(?: \S+){0,2} ${name}|\b${name}\w* (?:is |are )?not (?:needed|necessary)`;
 }
 
 function whole(source: string): string {

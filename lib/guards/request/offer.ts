@@ -1,28 +1,85 @@
+import { anyOf } from '../../language/lexicon.ts';
+import { examples, regex } from '../../language/patterns.ts';
+
 const YES_WORDS = [
   'y|yes+|yep|yeah?|yup|sure|ok(?:ay)?|absolutely|of course|agreed',
   'go (?:ahead|for it|on)|(?:please )?do (?:it|that|so|both|all)|proceed|sounds good|lgtm|approved?|confirm(?:ed)?',
   "let'?s (?:do (?:it|that)|go)|(?:go|please|please do|both|all|continue)\\W*$",
 ];
-const YES = new RegExp(
-  `^\\W*(?:(?:great|perfect|nice|good|cool|thanks|looks good|alright)\\W+)*(?:${YES_WORDS.join('|')})(?!\\w)|^\\s*\\ud83d\\udc4d`,
-  'i',
-);
+const YES = regex({
+  name: 'yes',
+  pattern: new RegExp(
+    `^\\W*(?:(?:${anyOf('praise', 'address')}|good|thanks|looks good|alright)\\W+)*(?:${YES_WORDS.join('|')})(?!\\w)|^\\s*\\ud83d\\udc4d`,
+    'i',
+  ),
+  matches: examples(`
+    y | great, yes | good, yep | thanks, yeah | looks good, yup | alright sure | okay | absolutely | of course
+    agreed | go ahead | go for it | go on | please do it | do that | do so | do both | do all | proceed | sounds good
+    lgtm | approved | confirmed | let's do it | let's do that | lets go | go | please | please do | both | all
+    continue | 👍`),
+  rejects: ['no', 'yesterday it broke', 'go to the file'],
+});
 /** "Ok, now fix the header" turns to something else rather than accepting. */
-const MOVES_ON =
-  /^\W*(?:ok|okay|sure|alright)\W+(?:now|next|so|but|and|what|why|how|can you|first)\b|\b(?:but first|not yet|hold on|wait)\b/i;
-const ECHO = /^(\w+ )(?:them all|all of them|all(?: \d+)?|them|it|both)\W*$/;
-const PICK = /^\W*(?:(?:do|go with|let'?s do) )?(?:option |#)?(\d|[a-d])\W*(?:please\W*)?$/i;
+const MOVES_ON = regex({
+  name: 'reply that moves on',
+  pattern:
+    /^\W*(?:ok|okay|sure|alright)\W+(?:now|next|so|but|and|what|why|how|can you|first)\b|\b(?:but first|not yet|hold on|wait)\b/i,
+  matches: examples(`
+    ok, now fix it | okay next the docs | sure, but later | alright so the docs | ok and the docs | ok what failed
+    ok why | ok how | ok can you lint | ok first lint | yes but first lint | not yet | hold on | wait`),
+  rejects: ['ok do it'],
+});
+const ECHO = regex({
+  name: 'reply that repeats the verb',
+  pattern: /^(\w+ )(?:them all|all of them|all(?: \d+)?|them|it|both)\W*$/,
+  matches: ['fix them all', 'fix all of them', 'fix all 3', 'push them', 'push it', 'do both'],
+  rejects: ['fix the header'],
+});
+const PICK = regex({
+  name: 'reply that picks an option',
+  pattern: /^\W*(?:(?:do|go with|let'?s do) )?(?:option |#)?(\d|[a-d])\W*(?:please\W*)?$/i,
+  matches: ['2', 'do b', 'go with option 1', "let's do #3 please"],
+  rejects: ['2 tests fail'],
+});
 
 /** Lets the agent go on without being a yes: "continue", "follow your recommendation", "PR 1 is merged". */
-const LETS_GO_ON = /\b(?:continue|go on|carry on|keep going|your (?:recommendation|suggestion|plan)s?|merged)\b/i;
+const LETS_GO_ON = regex({
+  name: 'reply that lets work go on',
+  pattern: /\b(?:continue|go on|carry on|keep going|your (?:recommendation|suggestion|plan)s?|merged)\b/i,
+  matches: examples(`
+    continue | go on | carry on | keep going | follow your recommendation | take your suggestions | use your plan
+    pr 1 is merged`),
+  rejects: ['fix the header'],
+});
+const CARRY_ON = regex({
+  name: 'carry on',
+  pattern: /^\W*(?:please\W+)?(?:continue|go on|carry on|keep going|resume|retry|try again)\W*(?:please\W*)?$/i,
+  matches: examples(`
+    please continue | go on | carry on please | keep going | resume | retry | try again`),
+  rejects: ['continue with the docs'],
+});
 /** A longer reply brings work of its own. */
 const GO_AHEAD_CHARS = 80;
 
 /** How the agent words an offer. What follows reads like the user's own request. */
-const OFFER =
-  /\b(?:(?:do you |would you )?(?:want|like) me to|sh(?:all|ould) (?:i|we)|(?:can|may) i|i (?:can|could)|ready (?:for me )?to|ok(?:ay)? (?:to|if i)|i(?:'ll| will)|(?:permission|go-ahead) to|proceed (?:with|to))(?:\s|:|$)/i;
+const OFFER = regex({
+  name: 'offer',
+  pattern:
+    /\b(?:(?:do you |would you )?(?:want|like) me to|sh(?:all|ould) (?:i|we)|(?:can|may) i|i (?:can|could)|ready (?:for me )?to|ok(?:ay)? (?:to|if i)|i(?:'ll| will)|(?:permission|go-ahead) to|proceed (?:with|to))(?:\s|:|$)/i,
+  matches: examples(`
+    Do you want me to push? | Would you like me to push? | Shall I push? | Should we push? | Can I push?
+    May I push? | I can push. | I could push. | Ready for me to push? | OK to push? | Okay if I push? | I'll push.
+    I will push. | I need permission to push. | Give the go-ahead to push. | Proceed with the push?
+    Proceed to push?`),
+  rejects: ['I pushed it.'],
+});
 const LIST_ITEM = /^\W{0,6}(?:option )?(\d|[a-d])[.):]\W* |^\s*[-*] /i;
-const LIST_INTRODUCTION = /\b(?:next|plan|options?|propos\w+|steps)\b|\?/i;
+const LIST_INTRODUCTION = regex({
+  name: 'introduction of a list of offers',
+  pattern: /\b(?:next|plan|options?|propos\w+|steps)\b|\?/i,
+  matches: ['Next:', 'The plan:', 'Options:', 'I propose:', 'Steps:', 'Which one?'],
+  rejects: ['Files changed:'],
+});
 
 const CLOSING_LINES = 16;
 const CLOSING_SENTENCES = 4;
@@ -68,6 +125,11 @@ export function acceptedBy(reply: string, message: string): string {
 export function isGoAhead(reply: string): boolean {
   if (reply.length > GO_AHEAD_CHARS || MOVES_ON.test(reply)) return false;
   return [YES, PICK, ECHO, LETS_GO_ON].some((words) => words.test(reply));
+}
+
+/** "Continue" starts no new turn: what the user asked for before it still stands. */
+export function carriesOn(prompt: string): boolean {
+  return prompt.length < 40 && CARRY_ON.test(prompt);
 }
 
 function asRequest(line: string): string {

@@ -1,19 +1,32 @@
+import { examples, regex } from '../../language/patterns.ts';
 import type { Facts } from '../facts.ts';
 import type { Subject } from '../kinds/verdict.ts';
 import { wordsOf } from '../shell/options.ts';
-import { type Clause, clausesOf, stanceAt } from './clauses.ts';
 import { goalOf, mayMention, mentionOf } from './mentions.ts';
 import { acceptedBy } from './offer.ts';
+import { type Statement, stanceAt, statementsOf } from './stance.ts';
 
 const SKILL = /(?:^|\s)\/([a-z][\w:-]*)(?![\w/]|\.\w)/gi;
-const CARRY_ON = /^\W*(?:please\W+)?(?:continue|go on|carry on|keep going|resume|retry|try again)\W*(?:please\W*)?$/i;
 
 /** The first commit does not use up a request for a series of pull requests, or for one commit a step. */
-const SERIES = /\bprs\b|\b(?:commit|pr) (?:per|for each)\b/i;
+const SERIES = regex({
+  name: 'series of commits',
+  pattern: /\bprs\b|\b(?:commit|pr) (?:per|for each)\b/i,
+  matches: ['open stacked prs', 'one commit per fix', 'a pr for each step'],
+  rejects: ['open a pr'],
+});
 
 /** "Don't commit the lock file" narrows a request to commit. Only these words after the verb take it back. */
-const NO_OBJECT =
-  /^\W*(?:$|(?:yet|any\w*|it|this|that|them|these|now|just|or|and|until|unless|without|before|for|please|though|after|(?:the|your|my) (?:changes|code|work))\b)/;
+const NO_OBJECT = regex({
+  name: 'no object after a verb',
+  pattern:
+    /^\W*(?:$|(?:yet|any\w*|it|this|that|them|these|now|just|or|and|until|unless|without|before|for|please|though|after|(?:the|your|my) (?:changes|code|work))\b)/,
+  matches: examples(`
+    . | yet | anything | it | this | that | them | these | now | just yet | or push | and push | until i say
+    unless asked | without asking | before lunch | for now | please | though | after that | the changes | your code
+    my work`),
+  rejects: ['the lock file'],
+});
 
 /** Whether the user asked for this very thing in this turn: in words, by a skill, or with a yes. The last word counts. */
 export function isRequested(subject: Subject, facts: Facts): boolean {
@@ -23,20 +36,16 @@ export function isRequested(subject: Subject, facts: Facts): boolean {
   if (![...prompts, lastMessage].some((text) => text.includes('/') || mayMention(subject, text.toLowerCase())))
     return requested;
   const stanceOf = stanceOn(subject);
+  const read = (message: string): Statement[] => statementsOf(message, (text) => mayMention(subject, text));
   for (const [index, prompt] of prompts.entries()) {
-    const skills = [...prompt.matchAll(SKILL)].map(([, name = '']) => clausesOf(skillText?.(name) ?? ''));
+    const skills = [...prompt.matchAll(SKILL)].map(([, name = '']) => read(skillText?.(name) ?? ''));
     // A skill also lists what not to do, which takes nothing back.
-    const bySkill = skills.flat().some((clause) => stanceOf([clause]));
-    const byYes = index === 0 && stanceOf(clausesOf(acceptedBy(prompt, lastMessage))) === true;
-    const inWords = stanceOf(clausesOf(prompt.replace(SKILL, (_, name: string) => ` ${nameAsWords(name)},`)));
+    const bySkill = skills.flat().some((statement) => stanceOf([statement]));
+    const byYes = index === 0 && stanceOf(read(acceptedBy(prompt, lastMessage))) === true;
+    const inWords = stanceOf(read(prompt.replace(SKILL, (_, name: string) => ` ${nameAsWords(name)},`)));
     requested = inWords ?? (requested || bySkill || byYes);
   }
   return requested || isPushOfRequestedCommit(subject, facts);
-}
-
-/** "Continue" starts no new turn: what the user asked for before it still stands. */
-export function carriesOn(prompt: string): boolean {
-  return prompt.length < 40 && CARRY_ON.test(prompt);
 }
 
 /** "Fix it and commit", a question from the agent, "yes": the commit is still wanted, unless it has been made. */
@@ -48,21 +57,21 @@ function isStillOwed(subject: Subject, { pending, root, skillText }: Facts): boo
   return (!isDone || prompts.some((text) => SERIES.test(text))) && isRequested(subject, { root, skillText, prompts });
 }
 
-/** Returns a reader of clauses: true if they ask for the subject, false if they refuse it, else undefined. */
-function stanceOn(subject: Subject): (clauses: Clause[]) => boolean | undefined {
+/** Returns a reader of statements: true if they ask for the subject, false if they refuse it, else undefined. */
+function stanceOn(subject: Subject): (statements: Statement[]) => boolean | undefined {
   const mention = mentionOf(subject);
   const goal = goalOf(subject);
-  const stancesOf = (clause: Clause, words: RegExp | undefined): boolean[] =>
-    (words && mayMention(subject, clause.text) ? [...clause.text.matchAll(words)] : []).flatMap(
+  const stancesOf = (statement: Statement, words: RegExp | undefined): boolean[] =>
+    (words && mayMention(subject, statement.text) ? [...statement.text.matchAll(words)] : []).flatMap(
       ({ index, 0: said }) => {
-        const stance = stanceAt(clause, index);
-        const isNarrow = said === 'commit' && !NO_OBJECT.test(clause.text.slice(index + said.length, index + 80));
+        const stance = stanceAt(statement, index);
+        const isNarrow = said === 'commit' && !NO_OBJECT.test(statement.text.slice(index + said.length, index + 80));
         return stance === 'neither' || (stance === 'refuses' && isNarrow) ? [] : stance === 'asks';
       },
     );
-  return (clauses) =>
-    clauses.flatMap((clause) => stancesOf(clause, mention)).at(-1) ??
-    (clauses.some((clause) => stancesOf(clause, goal).includes(true)) || undefined);
+  return (statements) =>
+    statements.flatMap((statement) => stancesOf(statement, mention)).at(-1) ??
+    (statements.some((statement) => stancesOf(statement, goal).includes(true)) || undefined);
 }
 
 /** "Commit to main and push" names the branch once. */

@@ -1,0 +1,131 @@
+/** Whether the words around a mention ask for the thing, refuse it, or only speak of it. */
+
+import { clausesOf } from '../../language/clauses.ts';
+import { jointAfter } from '../../language/joints.ts';
+import { examples, phrases, regex } from '../../language/patterns.ts';
+import { type Sentence, sentencesOf, withoutStop } from '../../language/sentences.ts';
+
+/** The words that bear on a mention, in lower case and without quotation marks. */
+export type Statement = {
+  text: string /** How much of the text is an order not to do something. */;
+  banLength: number;
+};
+
+const REFUSING = phrases({
+  name: 'refusal before a mention',
+  pattern: `
+    ({negation}|{rejection}|not|no|without|stop|avoid|hold off|forbid*|ban|banned)
+    (didn't|doesn't|won't|can't|shouldn't|mustn't|wouldn't|haven't|isn't|aren't|wasn't|couldn't)`,
+  matches: examples(`
+    never | instead of a | let's not | no need to | finish without a | stop the | avoid a | hold off on the
+    i forbid you to | ban | we banned | i didn't say | it doesn't need a | we won't | you can't | you shouldn't
+    you mustn't | i wouldn't | i haven't said | it isn't time to | we aren't ready to | it wasn't ok to | i couldn't`),
+  rejects: ['please', 'note the'],
+});
+/** These hold a negation and refuse nothing. */
+const URGING = regex({
+  name: 'urging with a negation',
+  pattern: /\b(?:don'?t|do not) forget\b|\bwhy (?:not|don'?t you)\b|^no\b(?= go)|--?no-/g,
+  matches: examples(`
+    don't forget to | do not forget to | why not | why don't you | no go and | use --no-edit and`),
+  rejects: ["don't", 'why'],
+});
+/** What follows these is a condition or a habit, not something to do now. */
+const DEFERRING = phrases({
+  name: 'deferral before a mention',
+  pattern: `
+    (before|until|unless|whenever|{recurrence}|always|{onward}|in the future|in future|only|ask|wait)
+    (when|if|after|once) (you|we|i) $; (i'll|i will|i am going to|i'm going to); let me !(know)`,
+  matches: examples(`
+    before you | until we | unless i | whenever you | each time you | always | from now on | in the future
+    in future | only | ask me to | wait to | when you | if we | after i | once you | i'll | i will | i am going to
+    i'm going to | let me`),
+  rejects: ['let me know and', 'when you are done'],
+});
+const DEFERRED = phrases({
+  name: 'deferral after a mention',
+  pattern: `
+    only (when|if|after|on); (when|if|until|once|after) i; (unless|myself|later); is (banned|forbidden|not)
+    (need|needs|require|requires) my`,
+  matches: examples(`
+    push only when green | push only if green | push only after ci | push only on fridays | push when i say
+    push if i say | push until i say | push once i say | push after i say | push unless red | push it myself
+    push later | push is banned | push is forbidden | push is not ok | pushes need my ok | a push needs my ok
+    pushes require my ok | a push requires my ok`),
+  rejects: ['push when it is green'],
+});
+/** A question about what happened or how things work. "Can you commit?" is a request. */
+const ENQUIRING = phrases({
+  name: 'enquiry',
+  pattern: `
+    [wait|hm|hmmm] why !(not|don't)
+    [wait|hm|hmmm] (what|when did|where|which|who|how|did|does|have you|has|is|are|was|were|should|explain|tell me)
+    do (you|we|i); you (just|already|keep)`,
+  opens: true,
+  matches: examples(`
+    wait why commit | what commit | when did you push | where to push | which to push | who can push | how to push
+    did you push | does it push | have you run it | has it run | is npm ok | are we to push | was it run
+    were they run | should we push | explain the push | tell me to push | do you push | do we push | do i push
+    you just ran it | you already ran it | you keep running it`),
+  rejects: ['can you commit', 'why not commit', "why don't you commit"],
+});
+const LAST_OF_A_LIST = /^(?:\S+ ){0,2}n?or /;
+const NEARBY_CHARS = 200;
+
+/** The statements of a message. Parsing is the costly step, so only the sentences that pass `isRelevant` are parsed. */
+export function statementsOf(message: string, isRelevant: (text: string) => boolean): Statement[] {
+  if (!isRelevant(unquoted(message))) return [];
+  return sentencesOf(message)
+    .filter(({ text }) => isRelevant(unquoted(text)))
+    .flatMap(statementsIn);
+}
+
+/** How a statement stands to the mention that starts at `index`. */
+export function stanceAt({ text, banLength }: Statement, index: number): 'asks' | 'refuses' | 'neither' {
+  // A negation ends at a bracket or at "just": "don't explain just commit".
+  const [scope = '', ...outer] = text
+    .slice(Math.max(0, index - NEARBY_CHARS), index)
+    .split(/[()]| just /)
+    .reverse();
+  const before = scope.replace(URGING, '');
+  const isBanned = index > 0 && index < banLength && before === scope && outer.length === 0;
+  if (isBanned || REFUSING.test(before)) return 'refuses';
+  if (ENQUIRING.opening(text) && outer.length === 0) return 'neither';
+  const [after = ''] = text.slice(index, index + NEARBY_CHARS).split(/[()]/);
+  return DEFERRING.test(before) || DEFERRED.test(after) ? 'neither' : 'asks';
+}
+
+function statementsIn(sentence: Sentence): Statement[] {
+  const clauses = clausesOf(sentence);
+  return stretchesOf(sentence).map(({ start, end }) => {
+    const clause = clauses.find((one) => one.start <= start && start <= one.orderStart && one.orderStart < end);
+    const from = clause && !clause.condition && !clause.marker ? clause.orderStart : start;
+    const textTo = (to: number): string => unquoted(sentence.text.slice(from, Math.min(to, end)));
+    return {
+      text: textTo(end),
+      banLength: clause?.order.negative ? textTo(clause.start + clause.typed.text.length).length : 0,
+    };
+  });
+}
+
+/** Cuts at each joint but those that a word reaches across: "I'll test and commit", "never commit, push or merge". */
+function stretchesOf(sentence: Sentence): { start: number; end: number }[] {
+  const words = withoutStop(sentence);
+  let stretches: { start: number; end: number }[] = [];
+  for (let start = 0, joint = ''; start < words.plain.length; ) {
+    const next = jointAfter(words, start);
+    const part = words.plain.slice(start, next.start);
+    if (LAST_OF_A_LIST.test(part) && stretches.length > 0) stretches = [{ start: 0, end: next.start }];
+    else {
+      const joined = joint === ' and ' && !/^(?:then|also) /.test(part) ? stretches.pop() : undefined;
+      stretches.push({ start: joined?.start ?? start, end: next.start });
+    }
+    joint = words.plain.slice(next.start, next.end);
+    start = next.end;
+  }
+  return stretches;
+}
+
+function unquoted(text: string): string {
+  return text.toLowerCase().replace(/[`"“”]|\*\*/g, '');
+}

@@ -7,7 +7,8 @@ import { NARROWING, TASK_LIMIT, THIS_PROJECT } from '../language/markers.ts';
 import { announcedBy, isFiller, opensWithCondition } from '../language/openings.ts';
 import { phrases } from '../language/patterns.ts';
 import { type Sentence, type Span, slice } from '../language/sentences.ts';
-import { ATTRIBUTION, STATEMENT, TASK_VERBS, topicOf } from '../language/topics.ts';
+import { ATTRIBUTION, STATEMENT, topicOf } from '../language/topics.ts';
+import { TASK_VERBS } from '../language/verbs.ts';
 
 const CONDITIONAL = phrases({
   name: 'condition',

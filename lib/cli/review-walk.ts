@@ -1,6 +1,7 @@
 import { isCancel, log, select } from '@clack/prompts';
+import { confirmRule } from '../commands/confirm.ts';
 import type { Context } from '../commands/context.ts';
-import { confirmRule, forgetRule } from '../commands/judge.ts';
+import { forgetRule } from '../commands/forget.ts';
 import { mergeRules } from '../commands/merge.ts';
 import { promoteRule } from '../commands/promote.ts';
 import { type Review, reviewOf } from '../commands/review.ts';

@@ -1,7 +1,6 @@
 // How commands print the rules that they changed.
 import type { Context } from '../commands/context.ts';
-import type { Judged } from '../commands/judge.ts';
-import { type Rule, summaryOf } from '../commands/summary.ts';
+import { type Changed, type Rule, summaryOf } from '../commands/summary.ts';
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
 import { enforcement, named } from '../rules/brief/mention.ts';
 import type { Output } from './command.ts';
@@ -10,7 +9,7 @@ import type { Output } from './command.ts';
 export function changeOutput(
   context: Context,
   verb: string,
-  change: Omit<Judged, 'before'>,
+  change: Omit<Changed, 'before'>,
   notes: string[] = [],
 ): Output {
   const { rule, superseded = [], shadowed = [] } = change;

@@ -5,6 +5,7 @@ import type { Instinct, Scope } from '../rules/schema.ts';
 import { topicOf } from '../rules/topic.ts';
 import type { Rule } from '../store/rule.ts';
 
+export type { Changed } from '../store/learning/learn.ts';
 export type { Rule };
 
 export type RuleState = 'stable' | 'reinforced' | 'decaying' | 'promotion-candidate' | 'archived';

@@ -35,3 +35,9 @@ function listOf(rules: Rule[]): string {
     .map(({ id, text }) => `\n  ${id}  ${clip(text, 70)}`)
     .join('');
 }
+
+export function findLiveRule(rules: Rule[], reference: string): Rule {
+  const rule = findRule(rules, reference);
+  if (rule.status === 'archived') throw new Refusal(`${rule.id} is already archived.`);
+  return rule;
+}

@@ -1,9 +1,9 @@
 // Scheduled prompts, other agents and the agent's claims about the code never count as the user's word.
 import { describe, expect, it } from 'vitest';
 import { addRule } from '../../lib/commands/add.ts';
+import { confirmRule } from '../../lib/commands/confirm.ts';
 import { addConvention, removeConvention } from '../../lib/commands/conventions/added.ts';
 import { learnConventions } from '../../lib/commands/conventions/conventions.ts';
-import { confirmRule } from '../../lib/commands/judge.ts';
 import { observe } from '../../lib/commands/observe.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { contextOf } from '../../lib/hosts/context.ts';

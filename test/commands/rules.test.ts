@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { addRule } from '../../lib/commands/add.ts';
-import { confirmRule, contradictRule, forgetRule } from '../../lib/commands/judge.ts';
+import { confirmRule } from '../../lib/commands/confirm.ts';
+import { contradictRule } from '../../lib/commands/contradict.ts';
+import { forgetRule } from '../../lib/commands/forget.ts';
 import { showRule } from '../../lib/commands/show.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { undo } from '../../lib/commands/undo.ts';

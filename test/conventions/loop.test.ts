@@ -2,9 +2,10 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { contradictRule } from '../../lib/commands/contradict.ts';
 import { addConvention, removeConvention } from '../../lib/commands/conventions/added.ts';
 import { learnConventions } from '../../lib/commands/conventions/conventions.ts';
-import { contradictRule, forgetRule } from '../../lib/commands/judge.ts';
+import { forgetRule } from '../../lib/commands/forget.ts';
 import { undo } from '../../lib/commands/undo.ts';
 import { DOCUMENT } from '../../lib/conventions/document.ts';
 import { upkeep } from '../../lib/session/upkeep.ts';

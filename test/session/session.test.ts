@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { forgetRule } from '../../lib/commands/judge.ts';
+import { forgetRule } from '../../lib/commands/forget.ts';
 import { pause, resume } from '../../lib/commands/pause.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';

@@ -1,6 +1,8 @@
 // The short commands that change one rule, or pause them all.
 import type { Command } from 'commander';
-import { allowOverride, confirmRule, contradictRule, forgetRule } from '../../commands/judge.ts';
+import { allowOverride, confirmRule } from '../../commands/confirm.ts';
+import { contradictRule } from '../../commands/contradict.ts';
+import { forgetRule } from '../../commands/forget.ts';
 import { mergeRules } from '../../commands/merge.ts';
 import { pause, resume } from '../../commands/pause.ts';
 import { promoteRule } from '../../commands/promote.ts';

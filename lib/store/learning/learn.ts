@@ -1,4 +1,5 @@
 // Every door records a rule through `learn`, so that merging, superseding and counting once work alike for all.
+
 import { compileGuard } from '../../guards/compile.ts';
 import { clip, type Details, oneLine, reword, ruleOf } from '../../rules/body.ts';
 import {
@@ -13,10 +14,11 @@ import { createInstinct } from '../../rules/create.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { meaningOf } from '../../rules/meaning.ts';
 import { Refusal } from '../../rules/refusal.ts';
-import type { Evidence, Instinct } from '../../rules/schema.ts';
+import type { Evidence, EvidenceKind, Instinct } from '../../rules/schema.ts';
 import { redact } from '../../rules/secrets.ts';
 import { topicOf } from '../../rules/topic.ts';
 import { triggersOf } from '../../rules/triggers.ts';
+import type { Context } from '../context.ts';
 import type { Draft } from '../draft.ts';
 import { isInForce, type Rule } from '../rule.ts';
 import { type Beaten, rivalsOf, settle } from './rivals.ts';
@@ -174,4 +176,12 @@ function isUsersOwn({ byAgent, evidence }: Lesson): boolean {
 
 function unchanged(result: Learned['result'], rule: Rule): Learned {
   return { result, rule, before: rule, superseded: [], shadowed: [] };
+}
+
+/** What a command did to a rule that exists. */
+export type Changed = { before: Rule; rule: Rule } & Partial<Beaten>;
+
+/** The evidence that a command leaves, here and now. */
+export function evidenceOf({ session, now, slug }: Context, kind: EvidenceKind, summary: string): Evidence {
+  return { session, kind, summary, ts: now.toISOString(), project: slug };
 }

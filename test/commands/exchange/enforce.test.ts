@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addRule } from '../../../lib/commands/add.ts';
+import { forgetRule } from '../../../lib/commands/forget.ts';
 import { armGuards, proposeGuards, withReplays } from '../../../lib/commands/import/enforce.ts';
-import { forgetRule } from '../../../lib/commands/judge.ts';
 import { readLibrary } from '../../../lib/store/library.ts';
 import { sandbox } from '../../support/sandbox.ts';
 import { transcript } from '../../support/transcript.ts';

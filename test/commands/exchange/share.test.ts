@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { addRule } from '../../../lib/commands/add.ts';
-import { contradictRule, forgetRule } from '../../../lib/commands/judge.ts';
+import { contradictRule } from '../../../lib/commands/contradict.ts';
+import { forgetRule } from '../../../lib/commands/forget.ts';
 import { shareRule } from '../../../lib/commands/share.ts';
 import { undo } from '../../../lib/commands/undo.ts';
 import { readLibrary } from '../../../lib/store/library.ts';

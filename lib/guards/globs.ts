@@ -1,6 +1,6 @@
+import { globSource } from '../language/glob.ts';
 import type { Facts } from './facts.ts';
 import { inRepository, portable, resolvePath } from './paths.ts';
-import { escapeRegex } from './regex.ts';
 
 /** Prose and pictures: changing them calls for no new test run, and a banned token may be named in them. */
 export const DOCUMENTATION = [
@@ -9,9 +9,6 @@ export const DOCUMENTATION = [
   '/.claude/',
   '{README,LICENSE,CHANGELOG,NOTICE,AUTHORS}',
 ];
-
-/** All that is special in a glob. Brackets are not, since web frameworks name folders `(auth)` and `[id]`. */
-const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
 
 const regexes = new Map<string, RegExp>();
 
@@ -34,7 +31,7 @@ export function matchesGlobs(globs: string[] | undefined, path: string, facts: F
 
 /** Whether a wildcard in a command, such as `.env*`, covers this path. */
 export function wildcardCovers(wildcard: string, path: string): boolean {
-  return /[*?{]/.test(wildcard) && regexOf(wildcard, false).test(path);
+  return /[*?{[]/.test(wildcard) && regexOf(wildcard, false).test(path);
 }
 
 function namesTopFolder(glob: string, { root, exists }: Facts): boolean {
@@ -42,18 +39,10 @@ function namesTopFolder(glob: string, { root, exists }: Facts): boolean {
   return folder !== undefined && exists?.(resolvePath(root, folder)) === true;
 }
 
-/** Written out, because loading picomatch takes a quarter of the time that a guard may use. */
 function regexOf(glob: string, ignoreCase: boolean): RegExp {
   const key = `${ignoreCase} ${glob}`;
   const regex =
-    regexes.get(key) ?? new RegExp(`^${sourceOf(glob.replace(/\/(?:\*\*)?$/, ''))}(?:/|$)`, ignoreCase ? 'i' : '');
+    regexes.get(key) ?? new RegExp(`^${globSource(glob.replace(/\/(?:\*\*)?$/, ''))}(?:/|$)`, ignoreCase ? 'i' : '');
   regexes.set(key, regex);
   return regex;
-}
-
-function sourceOf(glob: string): string {
-  return glob.replace(/(?:\*\*\/)+|\*+|\?|\{([^{}]*,[^{}]*)\}|[^*?{]+|\{/g, (part, choices?: string) => {
-    if (choices) return `(?:${choices.split(',').map(sourceOf).join('|')})`;
-    return /^[*?]/.test(part) ? (WILDCARDS[part.slice(0, 3)] ?? '.*') : escapeRegex(part);
-  });
 }

@@ -46,7 +46,7 @@ function pathKeywords({ actions, paths }: PathGuard): string[] {
 
 /** The longest run of plain characters that every match of the glob holds. */
 function literalOf(glob: string): string {
-  return longest(glob.replace(/\{[^{}]*\}/g, '*').split(/[^\w.-]+/));
+  return longest(glob.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\[[^\]]*\]|[?*+@!]\(.*\)|\(.*\|.*\)/g, '*').split(/[^\w.-]+/));
 }
 
 /** `.ts` and `.tsx` for `*.{ts,tsx}`. */

@@ -24,6 +24,4 @@ export function matchesOf(
   return matches;
 }
 
-export function escapeRegex(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
+export { escapeRegex } from '../language/glob.ts';

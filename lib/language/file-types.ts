@@ -1,5 +1,5 @@
 /** How comments and strings are written. lib/language/mask.ts has the patterns. */
-export type Syntax = 'script' | 'c' | 'rust' | 'python' | 'shell' | 'yaml' | 'sql' | 'bicep' | 'html' | 'xml';
+export type Syntax = 'script' | 'c' | 'rust' | 'python' | 'shell' | 'yaml' | 'sql' | 'lua' | 'bicep' | 'html' | 'xml';
 
 export type FileType = {
   name: string;
@@ -52,7 +52,7 @@ const OTHER_EXTENSIONS: Partial<Record<Syntax | 'none', string>> = {
   python: 'pyi toml',
   shell: 'zsh r pl',
   yaml: 'yml yaml txt cfg ini',
-  sql: 'lua hs',
+  lua: 'lua hs',
   bicep: 'bicep bicepparam',
   xml: 'xml csproj props config',
   none: `lock lockb sum mod conf csv db sqlite sqlite3 log pem key crt env local pyc tfvars tfstate graphql snap properties

@@ -1,4 +1,4 @@
-import { stemmer } from 'stemmer';
+import { looseStem } from '../language/stem.ts';
 import { LIMITS } from './limits.ts';
 import { excludeEachOther, impliedBy, isGeneric, isTool } from './meaning/knowledge.ts';
 import { inNormalForm } from './meaning/normal-form.ts';
@@ -67,8 +67,8 @@ function pointsOf({ ban, words }: Statement): Point[] {
   const telling = terms.filter(({ term }) => !isGeneric(term));
   return (telling.length > 0 ? telling : terms).map(({ term, slot, quoted, mixedCase, listed }) => ({
     term,
-    // Here a loose match is wanted: "migrate" bears on "migrations".
-    root: isName(term) ? term : stemmer(term),
+    // Here a loose match is wanted: "deploy" bears on "deployments".
+    root: isName(term) ? term : looseStem(term),
     way: slot !== 'head' && slot !== 'place' ? 0 : ban ? -1 : 1,
     isName: isName(term.replace(/(?<=.)-/g, '')) || isTool(term) || quoted !== undefined || mixedCase === true,
     isPlace: slot === 'place',
@@ -96,11 +96,11 @@ function picksRival(said: Point[], claimed: Point[]): boolean {
 }
 
 function bearsOn(said: Point[], claimed: Point[], shared: Point[]): boolean {
-  const heard = said.filter((point) => mentions(claimed, point));
-  const [ofRule, ofClause] = [shared.length / claimed.length, heard.length / said.length];
+  const echoed = said.filter((point) => mentions(claimed, point));
+  const [ofRule, ofClause] = [shared.length / claimed.length, echoed.length / said.length];
   const namesOther = (points: Point[], found: Point[]): boolean =>
     points.some((point) => point.isName) && !found.some((point) => point.isName);
-  if (namesOther(said, heard) && namesOther(claimed, shared)) return false;
+  if (namesOther(said, echoed) && namesOther(claimed, shared)) return false;
   // One word exchanged for another is a different rule: "push to main" does not bear out "commit to main".
   const isExchange = said.length === claimed.length && shared.length === claimed.length - 1 && said.length <= 2;
   if (isExchange) return false;
@@ -108,7 +108,7 @@ function bearsOn(said: Point[], claimed: Point[], shared: Point[]): boolean {
   if (shared.some((point) => point.isName)) return ofRule >= 0.5 || (ofRule >= 0.15 && ofClause >= 0.3);
   if (shared.length >= 2) return ofRule >= 0.4 || (ofRule >= 0.2 && ofClause >= 0.5);
   // One ordinary word in common says little, unless it is all there is, or both forbid it.
-  const bothForbid = [...shared, ...heard].every(({ way }) => way < 0);
+  const bothForbid = [...shared, ...echoed].every(({ way }) => way < 0);
   return bothForbid
     ? ofRule >= 0.2 && ofClause >= 0.3
     : Math.min(ofRule, ofClause) >= 0.3 && Math.max(ofRule, ofClause) === 1;
@@ -117,9 +117,9 @@ function bearsOn(said: Point[], claimed: Point[], shared: Point[]): boolean {
 /** A rule may add what to do instead, but not a further ban or order that the user never mentioned. */
 function addsAnotherRule(said: Point[], parts: Point[][]): boolean {
   const wayOf = (part: Point[]): number => part.find(({ way }) => way !== 0)?.way ?? 0;
-  const isHeard = (part: Point[]): boolean => part.some((point) => mentions(said, point));
-  const heardWays = parts.filter(isHeard).map(wayOf);
-  return parts.some((part) => part.length > 1 && !isHeard(part) && heardWays.includes(wayOf(part)));
+  const isMentioned = (part: Point[]): boolean => part.some((point) => mentions(said, point));
+  const mentionedWays = parts.filter(isMentioned).map(wayOf);
+  return parts.some((part) => part.length > 1 && !isMentioned(part) && mentionedWays.includes(wayOf(part)));
 }
 
 /** What is asked for or forbidden outweighs where: places decide only when nothing else does. */

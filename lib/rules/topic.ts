@@ -1,4 +1,5 @@
 import { FILE_TYPES } from '../language/file-types.ts';
+import { stem } from '../language/stem.ts';
 import { isEnglish, TOOL_GROUPS, type ToolGroup } from '../language/tools.ts';
 
 export type Topic = { stack: string; category: string };
@@ -34,7 +35,7 @@ const CATEGORIES: Record<string, string> = {
   workflow: 'before after',
   'python-pkg': toolsWhere(({ job }) => job === 'Python package manager'),
   'js-pkg': toolsWhere(({ job }) => job.startsWith('JavaScript package')),
-  'version-control': 'git commit push branch rebase merge pr co-author co-authored-by worktree gh',
+  'version-control': 'git commit push branch rebase merge pr prs co-author co-authored-by worktree gh',
   testing: `test testing mock coverage ${toolsWhere(({ job }) => job.endsWith('test runner'))}`,
   documentation: 'doc documentation readme readme.md changelog changelog.md docstring jsdoc',
   naming: 'name named naming prefix suffix camelcase pascalcase kebab-case snake_case',
@@ -46,17 +47,20 @@ const CATEGORIES: Record<string, string> = {
 
 /** The stack and category a rule is listed under. */
 export function topicOf(rule: string): Topic {
+  // A plural is also there as its stem and `+s`. Other endings change the topic: "sealed" is not "seal".
   const words = new Set<string>();
   for (const word of rule.toLowerCase().match(/[@.]?[\p{L}\p{N}][\p{L}\p{N}#+_.-]*/gu) ?? []) {
     const bare = word.endsWith('.') ? word.slice(0, -1) : word;
-    words.add(bare).add(bare.replace(/(?:(?<=sh|ch|ss)e)?s$/, ''));
+    words.add(bare);
+    if (bare.endsWith('s')) words.add(`${stem(bare)}+s`);
     if (bare.includes('.')) words.add(bare.slice(bare.lastIndexOf('.')));
   }
   return { stack: firstMatch(STACKS, words) ?? 'cross-stack', category: firstMatch(CATEGORIES, words) ?? 'general' };
 }
 
 function firstMatch(table: Record<string, string>, words: Set<string>): string | undefined {
-  return Object.entries(table).find(([, cues]) => cues.split(' ').some((cue) => words.has(cue)))?.[0];
+  const occurs = (word: string): boolean => words.has(word) || words.has(`${stem(word)}+s`);
+  return Object.entries(table).find(([, signs]) => signs.split(' ').some(occurs))?.[0];
 }
 
 function addToStack(stack: string | undefined, words: string[]): void {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { renderDocument } from '../../lib/conventions/document.ts';
-import { mask } from '../../lib/conventions/read/mask.ts';
 import { compileStandards } from '../../lib/conventions/standards/compile.ts';
 import { standardsInForce } from '../../lib/conventions/standards/in-force.ts';
+import { mask } from '../../lib/language/mask.ts';
 import { HOUSES } from './houses.ts';
 import { folderWith, surveyFolder, writeFiles } from './repo.ts';
 

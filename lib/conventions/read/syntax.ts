@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
+import { type Syntax, syntaxOf } from '../../language/file-types.ts';
+import { blank, hollow, mask } from '../../language/mask.ts';
 import type { SourceFile, TextFile } from '../model.ts';
-import { blank, hollow, type Lexicon, mask } from './mask.ts';
 import { withTree } from './parser.ts';
 
 type Grammar = { files: RegExp; name: string; strings: string[] };
@@ -22,13 +23,8 @@ const GRAMMARS: Grammar[] = [
   { files: /\.go$/i, name: 'go', strings: ['interpreted_string_literal', 'raw_string_literal'] },
 ];
 
-const WITHOUT_GRAMMAR: [RegExp, Lexicon][] = [
-  [/\.sql$/i, 'sql'],
-  [/\.bicep(param)?$/i, 'bicep'],
-  [/\.html$/i, 'html'],
-  [/\.(csproj|props|config)$/i, 'xml'],
-  [/\.(ya?ml|toml|txt|cfg|ini)$/i, 'yaml'],
-];
+/** Probes read these masked, and other files without a grammar as they are. */
+const MASKED: Syntax[] = ['sql', 'bicep', 'html', 'xml', 'yaml'];
 
 /** Hands `look` the parsed file. Its nodes live in WebAssembly memory, which is freed when `look` returns. */
 export async function withSyntax<Result>(file: TextFile, look: (file: SourceFile) => Result): Promise<Result> {
@@ -42,8 +38,9 @@ export async function withSyntax<Result>(file: TextFile, look: (file: SourceFile
 }
 
 export function withoutSyntax(file: TextFile): SourceFile {
-  const lexicon = WITHOUT_GRAMMAR.find(([files]) => files.test(file.path))?.[1];
-  return { ...file, code: lexicon ? mask(file.text, lexicon) : file.text, nodes: () => [] };
+  // Probes need the strings of a TOML file, as they do those of a YAML file.
+  const syntax = /\.toml$/i.test(file.path) ? 'yaml' : syntaxOf(file.path);
+  return { ...file, code: syntax && MASKED.includes(syntax) ? mask(file.text, syntax) : file.text, nodes: () => [] };
 }
 
 function codeOf(text: string, literals: Node[]): string {

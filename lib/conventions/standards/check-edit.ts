@@ -1,4 +1,4 @@
-import { mask } from '../read/mask.ts';
+import { mask } from '../../language/mask.ts';
 import type { Compiled } from './in-force.ts';
 import { indentSteps, indentValue } from './indent.ts';
 

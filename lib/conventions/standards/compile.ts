@@ -1,9 +1,9 @@
-import picomatch from 'picomatch';
+import { globSource } from '../../language/glob.ts';
 import { hashCitation } from '../line-hash.ts';
 import type { Compiled } from './in-force.ts';
 import type { Standard } from './standard.ts';
 
-/** Plain JSON that a hook can use without a parser or a glob library. It holds no text of any file. */
+/** Plain JSON that a hook can use without a parser. It holds no text of any file. */
 export function compileStandards(standards: Standard[]): Compiled[] {
   return standards.map(({ key, value, tool, folder, files, except = [], at }) => ({
     ...{ key, value, tool, folder },
@@ -16,5 +16,5 @@ export function compileStandards(standards: Standard[]): Compiled[] {
 /** A negated glob only puts files back, so leaving it out errs towards silence. */
 function patternOf(globs: string[]): string {
   const usable = globs.map((glob) => glob.replace(/^\.\//, '')).filter((glob) => glob !== '' && !glob.startsWith('!'));
-  return usable.map((glob) => picomatch.makeRe(glob, { dot: true, windows: false }).source).join('|') || '(?!)';
+  return usable.map((glob) => `^${globSource(glob)}$`).join('|') || '(?!)';
 }

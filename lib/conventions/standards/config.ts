@@ -1,10 +1,10 @@
 import { load } from 'js-yaml';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { mask } from '../../language/mask.ts';
 import { messageOf } from '../../rules/refusal.ts';
 import type { TextFile } from '../model.ts';
 import { fileNameOf } from '../paths.ts';
-import { mask } from '../read/mask.ts';
 import { lineAt } from '../sight.ts';
 import { parseSections } from './editorconfig.ts';
 import { parseScript } from './script.ts';

@@ -1,10 +1,21 @@
 import { guardSchema } from '../../guards/schema.ts';
+import { regex } from '../../language/patterns.ts';
 import { ruleOf } from '../../rules/body.ts';
 import type { Instinct } from '../../rules/schema.ts';
 
-/** "In src/api/**, …", "For `*.sql` files, …", "When editing docs/: …". */
-const OPENING_PLACE =
-  /^(?:in|inside|under|within|for|when editing) (?:the |all )?`?([^\s`]+?)`?(?: files| folder)?[,:] /i;
+const OPENING_PLACE = regex({
+  name: 'place that opens a rule',
+  pattern: /^(?:in|inside|under|within|for|when editing) (?:the |all )?`?([^\s`]+?)`?(?: files| folder)?[,:] /i,
+  matches: [
+    'In src/api/**, validate input',
+    'For all `*.sql` files, use capitals',
+    'When editing docs/: wrap lines',
+    'Inside the web/ folder, use hooks',
+    'Under lib/, no classes',
+    'Within app/, use aliases',
+  ],
+  rejects: ['In most cases, ask', 'Put tests in test/'],
+});
 /** What every tool's frontmatter can hold without quoting, inside the repository. */
 const PORTABLE = /^(?!\/|.*\.\.)[\p{L}\p{N}_*?./+-]+$/u;
 const BRACES = /^([^{}]*)\{([^{}]+)\}([^{}]*)$/;

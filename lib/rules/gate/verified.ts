@@ -1,11 +1,11 @@
 // Whether a line of code bears out a claim. Code can match words and cannot judge them, so it accepts a claim only when
 // it has accounted for every word. No line shows a ban, an exception or a way of working: those are left for the user.
 
-import { stemmer } from 'stemmer';
 import { regex } from '../../language/patterns.ts';
+import { looseStem } from '../../language/stem.ts';
 import { speaksOfConduct } from './shown.ts';
 
-const stems = (words: string): Set<string> => new Set(words.split(/\s+/).map(stemmer));
+const stems = (words: string): Set<string> => new Set(words.split(/\s+/).map(looseStem));
 
 /** Verbs that say how code is written. */
 const VERBS = stems(`use prefer name call keep put place pass return throw raise declare define mark make seal wrap
@@ -82,5 +82,5 @@ export function isBorneOut(claim: string, { file, quote = '' }: { file: string; 
 /** `CreateHandler` and `create_handlers` give the same two words. */
 function wordsOf(text: string): string[] {
   const spaced = text.replace(/(\p{Ll})(?=\p{Lu})|(\p{Lu})(?=\p{Lu}\p{Ll})/gu, '$& ');
-  return (spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(stemmer);
+  return (spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(looseStem);
 }

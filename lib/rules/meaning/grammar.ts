@@ -1,13 +1,18 @@
+import { wordsIn } from '../../language/lexicon.ts';
+
+const PADDING = wordsIn('politeness', 'interjection', 'emphasis', 'swearing');
+const isPhrase = (entry: string): boolean => entry.includes(' ');
+
 /** The words that give a rule its shape. Each is matched as spelt, without apostrophes. */
 export const GRAMMAR = {
   /** Says nothing about which rule this is. */
   filler: `a an the this that these those it its itself them they their theyre thats there theres here i im ive me my
     we were our us you your youre youve yours is are was been being am do does doing did have has had having will
-    would can could may shall should must ought need needs needed want wants wanted like please pls plz kindly just
-    really ever again anymore actually also btw ok okay yes yeah yep nope nah hey so then now all any anything each every
+    would can could may shall should must ought need needs needed want wants wanted like just
+    ever again anymore actually also btw so then now all any anything each every
     everything everywhere anywhere whatsoever of remember ensure lets let
-    explicitly specifically simply strictly absolutely definitely basically consistently instead rather
-    which what bitte por favor el la los las der die das le les`,
+    explicitly specifically simply basically consistently instead rather
+    which what bitte por favor el la los las der die das le les ${PADDING.filter((entry) => !isPhrase(entry)).join(' ')}`,
   be: 'be',
   always: 'always siempre sempre immer toujours zawsze altijd всегда 总是 始终 一律 必ず',
   never: `never neither dont doesnt cannot cant shouldnt mustnt wont isnt arent avoid avoiding refrain forget neglect omit
@@ -40,11 +45,13 @@ export const GRAMMAR = {
 
 /** Wordings and what they come to. The longest match wins; endings are ignored. */
 export const WORDINGS: Record<string, string> = {
-  '': `from now on, going forward, moving forward, in future, in the future, next time, for the future, make sure,
+  '': `${wordsIn('onward', 'future')}, ${[...PADDING, ...wordsIn('address')].filter(isPhrase)}, make sure,
     be sure, keep in mind, as a rule, new rule, standing rule, at all, at all times, in all cases, no matter what,
     under any circumstances, under no circumstances ever, as much as possible, if possible, when possible,
-    where possible, wherever possible, whenever possible, thank you, thanks, i said, i told you,
-    this repo, this repository, this project, this codebase, the codebase, the repo, our codebase, our repo,
+    where possible, wherever possible, whenever possible, i said, i told you,
+    ${wordsIn('project')
+      .map((noun) => `this ${noun}`)
+      .filter((phrase) => phrase !== 'this workspace')}, the codebase, the repo, our codebase, our repo,
     supposed to, have to, has to, need to, want to, want you to, like you to, like to, remember to, try to, try and,
     on your own, by yourself, by default, didnt we, didnt i, didnt that, doesnt your, doesnt the, a partir de ahora,
     ab jetzt`,
@@ -54,7 +61,7 @@ export const WORDINGS: Record<string, string> = {
     why do we, you keep, not allowed to, never allowed to, i hate, i dislike`,
   always: 'why didnt you, why dont you, why arent you, why havent you, why did you not, you forgot, you missed',
   'never run': 'skip',
-  not: `instead of, rather than, in place of, as opposed to, and not, but not, en vez de, en lugar de, em vez de,
+  not: `${wordsIn('rejection')}, in place of, as opposed to, and not, but not, en vez de, en lugar de, em vez de,
     au lieu de, plutôt que`,
   forbidden: `is banned, are banned, is bad, are bad, not allowed, is not allowed, are not allowed, never allowed,
     never ok, is not ok, not permitted, is not permitted, are not permitted`,
@@ -64,7 +71,7 @@ export const WORDINGS: Record<string, string> = {
   'add in': 'go in, go into, live in, belong in',
   'run the': 'start the, launch the, spin up the',
   'no a': 'no new',
-  when: 'every time, each time, everytime, any time, anytime, as long as',
+  when: `${wordsIn('recurrence')}, as long as`,
   with: 'working with, working on, working in, dealing with',
   temporarily: 'for now',
   before: 'prior to, ahead of',

@@ -1,3 +1,5 @@
+import { wordsIn } from '../../language/lexicon.ts';
+import { regex } from '../../language/patterns.ts';
 import { isGeneric, isTool } from './knowledge.ts';
 import type { Role, Token } from './tokens.ts';
 
@@ -6,21 +8,33 @@ type Around = { previous?: Token; next?: Token; verb?: string };
 const HOLDS = new Set(['keep', 'keeping', 'leave', 'leaving']);
 const REPLACES = new Set(['replace', 'replacing', 'swap']);
 const MOVES = new Set(['switch', 'migrate']);
-const KEYWORDS = new Set([
-  'as',
-  'for',
-  'while',
-  'do',
-  'if',
-  'unless',
-  'until',
-  'with',
-  'where',
-  'in',
-  'using',
-  'except',
+const KEYWORDS = new Set('as for while do if unless until with where in using except'.split(' '));
+const CONSTRUCT = regex({
+  name: 'noun after a keyword',
+  pattern: /^(?:loop|statement|clause|block|keyword|operator|cast|assertion)s?$/,
+  matches: ['loops', 'statement', 'clause', 'blocks', 'keyword', 'operator', 'casts', 'assertions'],
+  rejects: ['tests', 'blocking'],
+});
+const NAMES_TYPE = regex({
+  name: 'noun after any or let',
+  pattern: /^(?:type|cast|keyword)/,
+  matches: ['types', 'casts', 'keyword'],
+  rejects: ['comments'],
+});
+const ENDS_OBJECT = new Set<Role>(['place', 'not', 'forbidden', 'when', 'unless', 'or', 'and']);
+const OPENS_SENTENCE = new Set<Role>([
+  'filler',
+  'never',
+  'no',
+  'not',
+  'always',
+  'use',
+  'prefer',
+  'run',
+  'add',
+  'only',
+  'reason',
 ]);
-const CONSTRUCT = /^(?:loop|statement|clause|block|keyword|operator|cast|assertion)s?$/;
 
 const isTerm = (token?: Token): boolean => token?.role === 'term';
 const isGerund = (token?: Token): boolean => token?.word.endsWith('ing') ?? false;
@@ -31,15 +45,14 @@ const interjection = (around: Around): Role => (standsAlone(around) ? 'filler' :
 const ceasing = (around: Around): Role => (isGerund(around.next) ? 'never' : interjection(around));
 /** "Never use any in tests" is about the type; "never add any comments" is not. */
 const keyword = ({ previous, next }: Around): Role => {
-  const isObject = endsClause(next) || /^(?:place|not|forbidden|when|unless|or|and)$/.test(next?.role ?? '');
-  const isNamed = /^(?:type|cast|keyword)/.test(next?.word ?? '') || previous?.word === 'as';
+  const isObject = endsClause(next) || ENDS_OBJECT.has(next?.role ?? 'stop');
+  const isNamed = NAMES_TYPE.test(next?.word ?? '') || previous?.word === 'as';
   return isObject || isNamed ? 'term' : 'filler';
 };
 /** "No use pnpm" and "no that is wrong" answer the agent. Anything else after "no" is forbidden. */
 const isRetort = ({ next }: Around): boolean => {
   if (!next || endsClause(next)) return true;
-  const opensSentence = /^(?:filler|never|no|not|always|use|prefer|run|add|only|reason)$/.test(next.role);
-  return opensSentence && !isGerund(next) && !/^(?:a|any|let)$/.test(next.word);
+  return OPENS_SENTENCE.has(next.role) && !isGerund(next) && !['a', 'any', 'let'].includes(next.word);
 };
 /** "Plan A" and "module I" are names. */
 const letter = ({ next }: Around): Role | undefined =>
@@ -50,8 +63,16 @@ const subcommand = ({ previous }: Around): Role | undefined =>
 /** Whose it is matters when the thing has no name of its own: "my files", "your changes". */
 const owner = ({ next }: Around): Role => (next && (isGeneric(next.term) || next.term === 'edit') ? 'term' : 'filler');
 
+/** "Never use npm dude", but not "read the man page" or "never run man". */
+const address = ({ previous, next }: Around): Role | undefined =>
+  (endsClause(next) && previous?.role !== 'place' && previous?.role !== 'run') ||
+  (endsClause(previous) && !isTerm(next))
+    ? 'filler'
+    : undefined;
+
 /** Words whose role depends on their neighbours. `verb` is the last of the verbs above in the same clause. */
 const SENSES: Record<string, (around: Around) => Role | undefined> = {
+  ...Object.fromEntries(wordsIn('address').map((word) => [word, address])),
   no: (around) => (isRetort(around) ? 'filler' : 'never'),
   a: letter,
   i: letter,

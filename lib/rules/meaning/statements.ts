@@ -43,7 +43,7 @@ const LOOK_AHEAD = 8;
 /** After a comma these open an explanation: "…, it gets overwritten". */
 const EXPLAINS = new Set(['it', 'its', 'they', 'theyre', 'that', 'thats', 'this', 'i', 'we', 'theres']);
 const DIRECTS = new Set<Role>(['always', 'never', 'not', 'use', 'prefer', 'only', 'unless', 'before']);
-const CONTAINS = /^(?:contain|include)s?$/;
+const CONTAINS = new Set(['contain', 'contains', 'include', 'includes']);
 const MODALS = new Set(['run', 'should', 'must', 'need', 'needs', 'want', 'everything']);
 
 const STEPS: Partial<Record<Role, Step>> = {
@@ -125,7 +125,7 @@ function begin(reader: Reader, token: Token): void {
   }
   if (isLeadIn(reader) && (!isVerb || has(reader.open, reader.slot))) moveTo(reader, 'head');
   // "Commit messages must not contain emoji" is about emoji in commit messages.
-  if (CONTAINS.test(token.word) && reader.slot === 'head') {
+  if (CONTAINS.has(token.word) && reader.slot === 'head') {
     for (const word of reader.open.words) word.slot = word.slot === 'head' ? 'place' : word.slot;
     moveTo(reader, 'head');
   }

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
+import { blank, mask } from '../../../language/mask.ts';
 import type { Outline, Probe, Sighting, SourceFile } from '../../model.ts';
-import { blank, mask } from '../../read/mask.ts';
 import { byCues, byNode, childrenOf, fieldText } from '../../sight.ts';
 
 /** From this release on, a component that does not say otherwise is standalone. */

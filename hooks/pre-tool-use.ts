@@ -1,4 +1,4 @@
 import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
-import { beforeTool } from '../lib/session/before-call.ts';
+import { beforeCall } from '../lib/session/before-call.ts';
 
-runHook('PreToolUse', beforeTool, { ifCallTooLarge: 'Instincts could not check this call: it is too large.' });
+runHook('PreToolUse', beforeCall);

@@ -1,4 +1,4 @@
 import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
-import { startSession, upkeepIfDue } from '../lib/session/start.ts';
+import { onSessionStart } from '../lib/session/session-start.ts';
 
-runHook('SessionStart', startSession, { refresh: upkeepIfDue });
+runHook('SessionStart', onSessionStart);

@@ -1,4 +1,4 @@
 import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
-import { onStop } from '../lib/session/turn-end.ts';
+import { onTurnEnd } from '../lib/session/turn-end.ts';
 
-runHook('Stop', onStop);
+runHook('Stop', onTurnEnd);

@@ -1,4 +1,4 @@
 import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
-import { startSubagent } from '../lib/session/start.ts';
+import { onSubagentStart } from '../lib/session/subagent-start.ts';
 
-runHook('SubagentStart', startSubagent, { mute: true });
+runHook('SubagentStart', onSubagentStart);

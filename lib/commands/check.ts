@@ -1,3 +1,4 @@
+import { shellCall } from '../guards/call.ts';
 import { describeGuard } from '../guards/describe.ts';
 import { judge } from '../guards/judge.ts';
 import { realPath } from '../project/git.ts';
@@ -35,11 +36,11 @@ export async function checkCommand(context: Context, command: string): Promise<C
     throw new Refusal(`The command is longer than ${LIMITS.guardedChars} characters, which guards do not judge.`);
   const library = readLibrary(context);
   const guards = holdingIn(context.session, viewsOf(context, library, () => false).guards);
-  const log = openSession(context.home, context.session, context.now);
+  const log = openSession(context);
   const { prompts, lastMessage, pending } = turnOf(log);
   const armed = guards.map(({ guard }) => guard);
   const disk = await factsOf(context, armed);
-  const call = { tool: 'Bash', input: { command }, cwd: realPath(context.cwd) };
+  const call = shellCall(command, realPath(context.cwd));
   const { earlier, resume } = earlierFor(armed, log, context.root);
   const facts = { ...disk, prompts, lastMessage, pending, earlier, resume };
   const unchecked: Checked['unchecked'] = [];

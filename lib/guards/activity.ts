@@ -1,16 +1,14 @@
-import type { Call, Facts, FactsAndParser } from './facts.ts';
+import type { Call, FileEdit, PastCall } from './call.ts';
+import type { Facts, FactsAndParser } from './facts.ts';
 import { resolvePath } from './paths.ts';
 import { type Touch, touchesOf } from './shell/files.ts';
 import { lookUp } from './shell/options.ts';
-import { isPlain } from './shell/plain.ts';
 import type { Script, Step } from './shell/step.ts';
 
 /** What a call would do, whichever tool it uses. `branch` is set when the call names the branch that it commits to. */
 export type Activity = Script & { touches: Touch[]; branch?: string };
 
-type Input = Call['input'];
-
-const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
+type Input = Record<string, unknown>;
 
 /** GitHub's MCP tools, as the commands they stand for. A denied agent reaches for these next. */
 const MCP_TOOLS: Record<string, (input: Input) => string[][]> = {
@@ -22,49 +20,43 @@ const MCP_TOOLS: Record<string, (input: Input) => string[][]> = {
   delete_file: commitAndPush,
 };
 
-export function activityOf({ tool, input, cwd }: Call, facts: FactsAndParser): Activity {
-  if (SHELL_TOOLS.includes(tool)) {
-    const { root, home, parseShell } = facts;
-    const script = parseShell(text(input.command), { cwd, root, home });
-    return { ...script, touches: script.steps.flatMap(touchesOf) };
-  }
-  if (tool.startsWith('mcp__')) return mcpActivity(tool.slice(tool.lastIndexOf('__') + 2), input, facts);
-  const path = text(input.file_path ?? input.notebook_path ?? input.path);
-  return { steps: [], proven: [], touches: path ? fileTouches(tool, input, resolvePath(cwd, path), facts) : [] };
-}
-
-export function needsShellParser(tool: string, command: unknown): boolean {
-  return SHELL_TOOLS.includes(tool) && !isPlain(text(command));
-}
-
-function fileTouches(tool: string, input: Input, path: string, facts: Facts): Touch[] {
-  const patch = (edit: Input): Touch => ({
-    path,
-    action: 'patch',
-    added: text(edit.new_string),
-    removed: text(edit.old_string),
-  });
-  switch (tool) {
-    case 'Read':
-    case 'Grep':
-      return [{ path, action: 'read' }];
-    case 'Write':
-      return [{ path, action: 'write', added: text(input.content) }];
-    case 'Edit':
-      return [patch(input)];
-    case 'MultiEdit':
-      return records(input.edits).map(patch);
-    case 'NotebookEdit':
-      return [patch(cellEdit(input, path, facts))];
-    default:
-      return [];
+export function activityOf(call: Call, facts: FactsAndParser): Activity {
+  switch (call.kind) {
+    case 'shell':
+      return shellActivity(call.command, call.cwd, facts);
+    case 'read':
+      return fileActivity([{ path: resolvePath(call.cwd, call.path), action: 'read' }]);
+    case 'edit':
+      return fileActivity(call.edits.map((edit) => touchOf(edit, resolvePath(call.cwd, edit.path), facts)));
+    case 'other':
+      return call.tool.startsWith('mcp__')
+        ? mcpActivity(call.tool.slice(call.tool.lastIndexOf('__') + 2), call.input, facts)
+        : fileActivity([]);
   }
 }
 
-function cellEdit(input: Input, path: string, facts: Facts): Input {
-  const cell = input.edit_mode === 'insert' ? undefined : cellOf(facts.fileText?.(path), input.cell_id);
-  const isCode = input.edit_mode !== 'delete' && (input.cell_type ?? cell?.cell_type) !== 'markdown';
-  return isCode ? { new_string: input.new_source, old_string: [cell?.source ?? []].flat().join('') } : {};
+/** The same for a finished call, of which no file contents are kept. */
+export function pastActivityOf({ tool, action, command = '', path, cwd }: PastCall, facts: FactsAndParser): Activity {
+  if (action === 'run') return shellActivity(command, cwd, facts);
+  if (action && path) return fileActivity([{ path: resolvePath(cwd, path), action, added: '' }]);
+  return activityOf({ kind: 'other', tool, cwd, input: {} }, facts);
+}
+
+function shellActivity(command: string, cwd: string, { root, home, parseShell }: FactsAndParser): Activity {
+  const script = parseShell(command, { cwd, root, home });
+  return { ...script, touches: script.steps.flatMap(touchesOf) };
+}
+
+function fileActivity(touches: Touch[]): Activity {
+  return { steps: [], proven: [], touches };
+}
+
+function touchOf(edit: FileEdit, path: string, facts: Facts): Touch {
+  if (edit.action !== 'cell') return { ...edit, path };
+  const cell = edit.id === undefined ? undefined : cellOf(facts.fileText?.(path), edit.id);
+  const isCode = edit.added !== undefined && (edit.type ?? cell?.cell_type) !== 'markdown';
+  const [added, removed] = isCode ? [edit.added, [cell?.source ?? []].flat().join('')] : ['', ''];
+  return { path, action: 'patch', added, removed };
 }
 
 /** A notebook without cell ids has its cells called `cell-0`, `cell-1` and so on. */

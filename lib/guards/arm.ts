@@ -1,7 +1,8 @@
 import { clip, oneLine } from '../rules/body.ts';
 import { messageOf } from '../rules/refusal.ts';
+import { type Call, pastCallsOf, shellCall } from './call.ts';
 import { holdsList } from './compile/alternatives.ts';
-import type { Call, FactsAndParser, PastCall } from './facts.ts';
+import type { FactsAndParser } from './facts.ts';
 import { findingsOn, findingsOnTurn } from './findings.ts';
 import { FINISH } from './finish.ts';
 import { isNamedCheck } from './kinds/checks.ts';
@@ -50,22 +51,19 @@ export function stopsExample(guard: Guard, example: Example): boolean {
     branch: () => ('branch' in fields && fields.branch) || 'example-branch',
     exists: () => guard.kind === 'path' && !creates,
   };
-  const call: Call =
-    'file' in fields
-      ? {
-          tool: 'Write',
-          cwd: ROOT,
-          input: { file_path: resolvePath(ROOT, fields.file.replace(/^~/, '/home')), content: fields.text },
-        }
-      : { tool: 'Bash', cwd: ROOT, input: fields };
+  const call =
+    'file' in fields ? writeCall(fields.file.replace(/^~/, '/home'), fields.text) : shellCall(fields.command, ROOT);
   const findings = findingsOn([{ guard }], call, facts);
   if (guard.kind === 'order' && guard.before.every((moment) => moment === FINISH)) {
     // The example is then all that a turn did after editing code.
-    const edit: PastCall = { tool: 'Edit', path: `${ROOT}/code`, cwd: ROOT, ok: true };
-    const turn = [edit, { ...call, ...fields, path: 'file' in fields ? fields.file : undefined, ok: true }];
+    const turn = [writeCall('code'), call].flatMap((done) => pastCallsOf(done, { ok: true }));
     findings.push(...findingsOnTurn([{ guard }], '', { ...facts, earlier: turn }));
   }
   return findings.some(({ outcome }) => outcome === 'broken');
+}
+
+function writeCall(file: string, added = ''): Call {
+  return { kind: 'edit', tool: 'write', cwd: ROOT, edits: [{ action: 'write', path: resolvePath(ROOT, file), added }] };
 }
 
 /** People write `paths: vendor/` for a list of one, and leave `except:` empty. */

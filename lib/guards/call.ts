@@ -19,6 +19,8 @@ export type FileEdit =
   | { action: 'write'; path: string; added: string }
   /** `everywhere` replaces each occurrence of `removed`, rather than the first. */
   | { action: 'patch'; path: string; removed: string; added: string; everywhere?: boolean }
+  /** A notebook's cell. A new cell has no `id`, and one that is deleted no `added`. `type` is `code` or `markdown`. */
+  | { action: 'cell'; path: string; id?: string; type?: string; added?: string }
   | { action: 'delete'; path: string };
 
 /** How a call that ran has ended. */
@@ -34,3 +36,49 @@ export type CallResult = {
   /** By question, what the user chose. */
   answers?: Record<string, string>;
 };
+
+export type CallAction = 'run' | 'read' | 'write' | 'patch' | 'delete';
+
+/** A finished call, without file contents or output. */
+export type PastCall = {
+  tool: string;
+  /** Missing for a tool that neither runs a command nor names a file. */
+  action?: CallAction;
+  command?: string;
+  path?: string;
+  skill?: string;
+  cwd: string;
+  ok: boolean;
+  background?: boolean;
+  ts?: string;
+};
+
+/** A call that Instincts makes up itself, to try a guard on. */
+export function shellCall(command: string, cwd: string): Call {
+  return { kind: 'shell', tool: 'shell', command, cwd };
+}
+
+/** What is remembered of a call: one entry, or one for each file that it edits. */
+export function pastCallsOf(call: Call, { ok, background }: CallResult): PastCall[] {
+  const past = { tool: call.tool, cwd: call.cwd, ok, background };
+  switch (call.kind) {
+    case 'shell':
+      return [{ ...past, action: 'run', command: call.command, background: background || call.background }];
+    case 'read':
+      return [{ ...past, action: 'read', path: call.path }];
+    case 'edit':
+      return [...new Map(call.edits.map(({ path, action }) => [path, action]))].map(([path, action]) => ({
+        ...past,
+        action: action === 'cell' ? 'patch' : action,
+        path,
+      }));
+    case 'other': {
+      const command = typeof call.input.command === 'string' ? call.input.command : undefined;
+      return [{ ...past, command, skill: call.role === 'skill' ? call.name : undefined }];
+    }
+  }
+}
+
+export function isEdit({ action }: Pick<PastCall, 'action'>): boolean {
+  return action === 'write' || action === 'patch';
+}

@@ -1,18 +1,5 @@
+import type { PastCall } from './call.ts';
 import type { ShellParser } from './shell/step.ts';
-
-/** A tool call as the host sends it. */
-export type Call = { tool: string; input: Record<string, unknown>; cwd: string };
-
-/** A call that has finished. */
-export type PastCall = {
-  tool: string;
-  command?: string;
-  path?: string;
-  cwd: string;
-  ok: boolean;
-  background?: boolean;
-  ts?: string;
-};
 
 export type Standing = 'passed' | 'missing' | 'stale' | 'failed' | 'hidden';
 
@@ -61,7 +48,7 @@ export type Facts = {
   earlier?: PastCall[];
   /** Progress to go on from, by `progressKey`; judging brings it up to date. `earlier` lacks the first `skipped` calls. */
   resume?: { guards: Record<string, Progress>; skipped: number };
-  /** Hears why a guard could not look at all of the call. */
+  /** Is told why a guard could not look at all of the call. */
   giveUp?: (why: string) => void;
   /** Nothing waits for the verdict, so only a user's regex is timed. A time limit costs a thread for each call. */
   unhurried?: boolean;

@@ -1,6 +1,7 @@
 import { LIMITS } from '../rules/limits.ts';
 import { type Activity, activityOf } from './activity.ts';
-import type { Call, Facts, FactsAndParser } from './facts.ts';
+import type { Call } from './call.ts';
+import type { Facts, FactsAndParser } from './facts.ts';
 import { judgeCommand } from './kinds/command.ts';
 import { judgeContent } from './kinds/content.ts';
 import { judgeFinish, judgeOrder } from './kinds/order.ts';

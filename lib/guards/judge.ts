@@ -1,4 +1,5 @@
-import type { Call, Facts } from './facts.ts';
+import type { Call } from './call.ts';
+import type { Facts } from './facts.ts';
 import { type Finding, findingsOn, type OnGiveUp } from './findings.ts';
 import type { Guard } from './schema.ts';
 import { parseShell } from './shell/steps.ts';

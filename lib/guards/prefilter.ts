@@ -1,4 +1,5 @@
-// Runs before every tool call, so it imports nothing.
+// Runs before every tool call, so it imports no code.
+import type { Call } from './call.ts';
 
 /**
  * Each keyword is a kind of call (`run`, `edit` or `read`) and then words that must all occur in it. `stop` covers
@@ -6,30 +7,19 @@
  */
 export type Keywords = { stop: string[]; follow: string[] };
 
-type RawCall = { tool: string; input: Record<string, unknown>; cwd: string };
-
-const TOOL_KINDS: Record<string, string> = {
-  Bash: 'run',
-  Monitor: 'run',
-  PowerShell: 'run',
-  Edit: 'edit',
-  MultiEdit: 'edit',
-  Write: 'edit',
-  NotebookEdit: 'edit',
-  Read: 'read',
-  Grep: 'read',
-};
-const TEXT_FIELDS = ['command', 'file_path', 'notebook_path', 'path', 'new_string', 'content', 'new_source'];
-
 /** Returns a test of keywords against this call. It may say yes in vain, but never no in error. */
-export function prefilter({ tool, input, cwd }: RawCall): (keywords: string[]) => boolean {
-  if (tool.startsWith('mcp__') || tool === 'MultiEdit') return (keywords) => keywords.length > 0;
-  const kind = TOOL_KINDS[tool];
-  const fields = TEXT_FIELDS.map((field) => input[field]).filter((value) => typeof value === 'string');
-  const text = `${fields.join('\n')}\n${cwd}`.toLowerCase();
+export function prefilter(call: Call): (keywords: string[]) => boolean {
+  if (call.kind === 'other') return (keywords) => call.tool.startsWith('mcp__') && keywords.length > 0;
+  const kind = call.kind === 'shell' ? 'run' : call.kind;
+  const text = [...textsOf(call), call.cwd].join('\n').toLowerCase();
   return (keywords) =>
     keywords.some((keyword) => {
       const [wanted, ...words] = keyword.split(' ');
       return wanted === kind && words.every((word) => text.includes(word));
     });
+}
+
+function textsOf(call: Exclude<Call, { kind: 'other' }>): string[] {
+  if (call.kind === 'edit') return call.edits.flatMap((edit) => [edit.path, ('added' in edit && edit.added) || '']);
+  return [call.kind === 'shell' ? call.command : call.path];
 }

@@ -5,6 +5,7 @@ import { findProject } from '../store/projects.ts';
 import { agentOf } from './agents.ts';
 import { launchDirOf, storeHomeOf } from './claude-code/folders.ts';
 import { claudeCode } from './claude-code/host.ts';
+import { transcriptsIn } from './claude-code/transcripts/transcripts.ts';
 
 /** The context of a command or an MCP call. */
 export function contextOf(env: Env, cwd: string, now = new Date()): Context {
@@ -17,6 +18,8 @@ export function contextOf(env: Env, cwd: string, now = new Date()): Context {
     home,
     host,
     env,
+    platform: process.platform,
+    transcripts: transcriptsIn(host.configDir),
     configDir: host.configDir,
     cwd,
     ...project,

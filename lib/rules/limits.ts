@@ -3,6 +3,8 @@ const MB = 1024 * KB;
 
 /** Every size past which input is cut or refused. docs/commands.md lists them. */
 export const LIMITS = {
+  /** What one reply may tell the agent. Past this a host may put a file path in its place. */
+  contextChars: 10_000,
   hookInputBytes: 8 * MB,
   /** Of a longer prompt, the two ends are read: that is where people type around a paste. */
   promptChars: 8_000,

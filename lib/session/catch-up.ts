@@ -7,10 +7,10 @@ import { type SessionContext, viewOf } from './views/views.ts';
 
 /** What one hook may add in mid-session. */
 const MOST_CHARS = 1_500;
-const MOST_CUED = 5;
+const MOST_TRIGGERED = 5;
 
 /** Tells the agent of rules that came or went since it was last told. */
-export async function catchUp(context: SessionContext): Promise<string | undefined> {
+export async function ruleChanges(context: SessionContext): Promise<string | undefined> {
   const records = context.log.read('told');
   const stamp = records.findLast((record) => record.stamp)?.stamp;
   const isCurrent = records.findLast((record) => record.stamp || record.learned)?.stamp === context.head.stamp;
@@ -42,7 +42,7 @@ export async function retract(context: SessionContext): Promise<string | undefin
 }
 
 /** Gives the rules that a prompt or file touches and that the agent does not have, each once a session. */
-export async function cue(
+export async function rulesTriggeredBy(
   context: SessionContext,
   touch: { text?: string; path?: string },
   agent = '',
@@ -54,7 +54,7 @@ export async function cue(
   const given: typeof touched = [];
   let room = MOST_CHARS;
   for (const rule of touched) {
-    if (rule.ask || known[rule.id] || given.length === MOST_CUED || (given.length > 0 && rule.text.length > room))
+    if (rule.ask || known[rule.id] || given.length === MOST_TRIGGERED || (given.length > 0 && rule.text.length > room))
       continue;
     if (agent && !context.log.once(`cue ${agent} ${rule.id}`)) continue;
     given.push(rule);

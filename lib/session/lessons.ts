@@ -2,7 +2,6 @@
 
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
 import type { DetectedRule } from '../detect/detect.ts';
-import { mergeReplies, type Reply } from '../hosts/claude-code/reply.ts';
 import { clip, oneLine } from '../rules/body.ts';
 import { enforcement, named } from '../rules/brief/mention.ts';
 import { commandLine } from '../rules/command-line.ts';
@@ -13,13 +12,14 @@ import { drainInbox, leaveInInbox } from '../store/learning/drain-inbox.ts';
 import { type Learned, type Lesson, learn } from '../store/learning/learn.ts';
 import { HOOK_LOCK_TIMEOUT, isBusy } from '../store/lock.ts';
 import { isInForce } from '../store/rule.ts';
+import { mergeReplies, type Reply } from './reply.ts';
 import { spareMemory } from './views/memory.ts';
 import type { SessionContext } from './views/views.ts';
 
 export async function learnFromPrompt(context: SessionContext, rules: DetectedRule[], key: string): Promise<Reply> {
   const lessons = rules.map((rule) => lessonOf(rule, { session: context.session, key, ts: context.now.toISOString() }));
   try {
-    spareMemory(context);
+    await spareMemory(context);
     // Earlier prompts first, or an older rule could supersede this one.
     await drainInbox(context, HOOK_LOCK_TIMEOUT);
     const options = { label: 'learn', lockTimeout: HOOK_LOCK_TIMEOUT };
@@ -39,7 +39,7 @@ export async function learnFromPrompt(context: SessionContext, rules: DetectedRu
 /** Never waits: this prompt has no rule of its own at stake. */
 export async function catchUpOnInbox(context: SessionContext): Promise<void> {
   try {
-    spareMemory(context);
+    await spareMemory(context);
     await drainInbox(context, { holderMs: 0, totalMs: 0 });
   } catch (error) {
     if (!isBusy(error)) recordFault(context.home, 'learning', error);

@@ -1,14 +1,31 @@
+import type { PastCall } from '../guards/call.ts';
 import type { Facts } from '../guards/facts.ts';
-import { carriesOn, isGoAhead } from '../guards/request/offer.ts';
+
+import { acceptedBy, carriesOn, isGoAhead } from '../guards/request/offer.ts';
+
 import type { SessionLog, SessionRecord } from '../store/session.ts';
 
-type Said = SessionRecord<'prompt' | 'answer' | 'stop' | 'guard'>;
+/** This much of a skill's instructions counts as what the user asked for. */
+export const SKILL_CHARS = 20_000;
+
+export type Said = SessionRecord<'prompt' | 'answer' | 'stop' | 'guard'>;
 
 /** Everything since the user last spoke. The host's own messages and "continue" start no turn. */
 export type Turn = Pick<Facts, 'prompts' | 'lastMessage' | 'pending'> & { records: Said[]; since: string };
 
+type CallsSince = (ts: string) => PastCall[];
+
 export function turnOf(log: SessionLog): Turn {
-  const all = log.read('prompt', 'answer', 'stop', 'guard');
+  return lastTurnIn(log.read('prompt', 'answer', 'stop', 'guard'), (ts) => log.since('call', ts));
+}
+
+/** An answer to the agent's multiple-choice question is a request like any other, but never evidence for a rule. */
+export function requestsIn(answers: Record<string, string>): string[] {
+  return Object.entries(answers).map(([question, answer]) => `${acceptedBy(answer, question)}\n${answer}`);
+}
+
+/** The records come from the session's log, or in a replay from its transcript. */
+export function lastTurnIn(all: Said[], callsSince: CallsSince): Turn {
   const openings: { index: number; text: string; offer?: string }[] = [];
   let running: string | undefined;
   let offer: string | undefined;
@@ -29,16 +46,16 @@ export function turnOf(log: SessionLog): Turn {
   return {
     prompts: textsOf(records),
     lastMessage,
-    pending: pendingIn(all.slice(origin, start), since, log),
+    pending: pendingIn(all.slice(origin, start), since, callsSince),
     records,
     since,
   };
 }
 
-function pendingIn(led: Said[], until: string, log: SessionLog): Turn['pending'] {
+function pendingIn(led: Said[], until: string, callsSince: CallsSince): Turn['pending'] {
   const from = led[0]?.ts;
   if (!from) return undefined;
-  const calls = log.since('call', from).filter(({ ts, ok }) => ok && ts <= until);
+  const calls = callsSince(from).filter(({ ts = '', ok }) => ok && ts <= until);
   return { prompts: textsOf(led), commands: calls.flatMap(({ command }) => command ?? []) };
 }
 

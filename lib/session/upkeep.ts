@@ -16,12 +16,12 @@ import type { Views } from './views/views.ts';
 /** Finishes waiting work, archives what has faded, trims the logs and builds the views anew. */
 export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
   const context = { ...tree, ...findProject(tree.home, tree.root) };
-  spareMemory(context);
+  await spareMemory(context);
   try {
     await drainInbox(context, HOOK_LOCK_TIMEOUT);
     await change(context, { seen: false, lockTimeout: HOOK_LOCK_TIMEOUT }, (draft) => {
       renewObserved(draft);
-      fileAway(draft);
+      archiveFaded(draft);
       applyRetention(draft.context, draft.library.config);
     });
     // The host reads its instruction files after this hook, so what is synced now is in this very session.
@@ -35,7 +35,7 @@ export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
 }
 
 /** Moves to the archive what has faded, and what was marked as archived by hand. */
-function fileAway(draft: Draft): void {
+function archiveFaded(draft: Draft): void {
   for (const rule of [...draft.rules]) {
     if (rule.borrowed || rule.status !== 'archived' || /[\\/]archive[\\/][^\\/]+$/.test(rule.file)) continue;
     const { instinct } = rule;

@@ -1,7 +1,7 @@
 import { type Detection, detect, nudgeFor } from '../detect/detect.ts';
-import { mergeReplies, type Reply } from '../hosts/claude-code/reply.ts';
 import { hash } from '../rules/hash.ts';
 import { isFirstNudge } from '../store/nudged.ts';
+import { mergeReplies, type Reply } from './reply.ts';
 import type { SessionContext } from './views/views.ts';
 
 /** Records what the detector is sure of, and leaves the rest to the agent. */

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { parseJson } from '../formats/text.ts';
-import { HOST_CONTEXT_CHARS } from '../hosts/claude-code/reply.ts';
 import { reasonOf } from '../project/confined.ts';
 import { readTextWithin } from '../project/text.ts';
 import { clip } from '../rules/body.ts';
@@ -16,7 +15,7 @@ const between = (least: number, most: number): z.ZodMiniType<number> =>
 
 const configSchema = z.object({
   /** Characters of rules at session start. */
-  context_budget: z._default(between(500, HOST_CONTEXT_CHARS), 4_000),
+  context_budget: z._default(between(500, LIMITS.contextChars), 4_000),
   /** Whether the agent is asked to record a rule that the hook is unsure of. */
   nudges: z._default(flag, true),
   /** Whole months of the event log kept before the present one. */

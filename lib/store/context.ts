@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Host } from './host.ts';
+import type { Transcripts } from './transcripts.ts';
 
 export type Env = Record<string, string | undefined>;
 
@@ -10,6 +11,11 @@ export type Context = {
   host: Host;
   /** The environment that the door was started with. Nothing below a door reads the process's own. */
   env: Env;
+  platform: NodeJS.Platform;
+  /** Loaded up front for a command, which may read them while it holds the lock. An event loads them from `host`. */
+  transcripts?: Transcripts;
+  /** Called before hundreds of rules are read, so that a short-lived process can trade speed for memory. */
+  onManyRules?: () => Promise<void>;
   configDir: string;
   cwd: string;
   /** The top of the working tree, or the project's folder outside git. */

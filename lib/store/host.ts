@@ -1,16 +1,25 @@
 // What the code below hosts/ knows of the coding agent that it serves. Each folder in hosts/ gives one `Host`.
+import type { CallAction } from '../guards/call.ts';
+import type { Transcripts } from './transcripts.ts';
 
 export type Host = {
   /** As users call it. */
   name: string;
   /** It can put a stopped call to the user. Where it cannot, the call is denied again. */
   canAsk: boolean;
-  /** The most that one reply may tell the agent. */
-  contextChars: number;
   configDir: string;
   /** Its settings files, from the config folder and from the top of the project. */
   settings: { ofUser: string; inProject: string[] };
   instructions: Instructions;
+  /** The folder that the agent was started in, where it says so. */
+  launchDir?: string;
+  /** What one of its tools does, told by the name alone. */
+  actionOf(tool: string): CallAction | undefined;
+  /** The files that may hold the instructions of a skill or slash command. The first that exists counts. */
+  skillFiles(name: string, root: string): string[];
+  transcripts(): Promise<Transcripts>;
+  /** For a host that has no event for a refusal: a quick search of its transcript from a byte on, up to `end`. */
+  scanForRefusals?(transcript: string, from: number): { start: number; end: number; mayHoldRefusal: boolean };
 };
 
 /** Where the host finds instructions by itself. Plain data, since every hook loads it; instruction-files.ts reads it. */

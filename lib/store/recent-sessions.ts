@@ -11,7 +11,7 @@ const SEARCHED_SESSIONS = 200;
 export function recentPrompts(context: Context): TypedPrompt[] {
   const others = recentSessions(context.home).filter((id) => id !== context.session);
   return [context.session, ...others.slice(0, SEARCHED_SESSIONS)].flatMap((session) =>
-    openSession(context.home, session, context.now)
+    openSession(context, session)
       .read('prompt')
       .filter(({ project }) => project === context.slug)
       .map((prompt) => ({ ...prompt, session }))

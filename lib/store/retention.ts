@@ -2,7 +2,6 @@
 
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { SCHEDULED_DAYS } from '../hosts/claude-code/scheduled.ts';
 import { DAY_MS } from '../rules/decay.ts';
 import { cachePath } from './cache.ts';
 import type { Config } from './config.ts';
@@ -10,7 +9,7 @@ import { type Context, projectStatePath, scopeDir, statePath } from './context.t
 import { eventsDir } from './events.ts';
 import { listNames, readText, TEMPORARY, writeAtomic } from './files.ts';
 import { recentSessions } from './recent-sessions.ts';
-import { scheduledDir } from './scheduled.ts';
+import { SCHEDULED_DAYS, scheduledDir } from './scheduled.ts';
 
 const STATE_DAYS = 30;
 const KEPT_SESSIONS = 2_000;

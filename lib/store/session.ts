@@ -1,8 +1,8 @@
 // What a session has seen and done. Append-only, since its hooks run in parallel and a rewrite would lose updates.
+import type { PastCall } from '../guards/call.ts';
 import type { Progress } from '../guards/facts.ts';
-import type { FinishedCall } from '../hosts/claude-code/call.ts';
 import { hash } from '../rules/hash.ts';
-import { statePath } from './context.ts';
+import { type Context, statePath } from './context.ts';
 import { recordFault } from './faults.ts';
 import { appendRecord, parseOwn, readText } from './files.ts';
 
@@ -10,7 +10,8 @@ import { appendRecord, parseOwn, readText } from './files.ts';
 export type SessionRecords = {
   /** `text` is what the user typed, and `key` its evidence key. A message typed mid-turn repeats the `turn`. */
   prompt: { text: string; key: string; project: string; turn?: string };
-  call: FinishedCall;
+  /** `agent` is the subagent that made it. */
+  call: Omit<PastCall, 'ts'> & { id?: string; agent?: string };
   /**
    * What the agent was told, by id; null retracts. `fresh` means that it has forgotten all before. `learned` outdates
    * the last stamp, which an undo would otherwise make current again.
@@ -64,7 +65,7 @@ export type SessionLog = {
   once(key: string): boolean;
 };
 
-export function openSession(home: string, id: string, now: Date): SessionLog {
+export function openSession({ home, host, now, session }: Omit<Context, 'slug'>, id = session): SessionLog {
   const file = statePath(home, 'sessions', `${/^[\w-]{1,80}$/.test(id) ? id : hash(id)}.ndjson`);
   let text: string | undefined;
   const lines = new Map<Kind, Line[]>();
@@ -76,6 +77,13 @@ export function openSession(home: string, id: string, now: Date): SessionLog {
     lines.set(kind, stored);
     return stored.concat(appended.flatMap(([t, json], n) => (t === kind ? { at: load().length + n, json } : [])));
   };
+  const parse = <K extends Kind>(found: Line[]): SessionRecord<K>[] =>
+    found.flatMap(({ json }) => {
+      const record = parseOwn<SessionRecord>(json);
+      // Older files name only the tool of a call.
+      if (record?.t === 'call') record.action ??= host.actionOf(record.tool);
+      return (record as SessionRecord<K> | undefined) ?? [];
+    });
   const log: SessionLog = {
     read: (...kinds) => parse(kinds.flatMap(linesOf).sort((a, b) => a.at - b.at)),
     latest: (kind, count) => parse(linesOf(kind).slice(-count)),
@@ -101,10 +109,6 @@ export function openSession(home: string, id: string, now: Date): SessionLog {
     },
   };
   return log;
-}
-
-function parse<K extends Kind>(lines: Line[]): SessionRecord<K>[] {
-  return lines.flatMap(({ json }) => parseOwn<SessionRecord<K>>(json) ?? []);
 }
 
 /** A line that was cut short is left out. */

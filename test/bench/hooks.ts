@@ -82,7 +82,7 @@ export async function measureLongSession(rounds = ROUNDS) {
   const box = await installedWith(0);
   await stateRules(box.context(), [...manyRules(200), 'Always run the tests before committing']);
   fire(box, { event: 'SessionStart', fields: { source: 'startup' } }, 'long');
-  const log = openSession(box.store, 'long', new Date());
+  const log = openSession(box.context(), 'long');
   const record = (n) => {
     const command = `grep -rn order${n} src | head -20`;
     const call = n % 4 === 0 ? { tool: 'Edit', path: join(box.cwd, `src/a${n}.ts`) } : { tool: 'Bash', command };

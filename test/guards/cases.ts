@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { pastCallsOf } from '../../lib/guards/call.ts';
 import { compileGuard } from '../../lib/guards/compile.ts';
 import { judge } from '../../lib/guards/judge.ts';
 import { keywordsOf } from '../../lib/guards/keywords.ts';
 import { prefilter } from '../../lib/guards/prefilter.ts';
+import { callOf as neutralCallOf } from '../../lib/hosts/claude-code/call.ts';
 
 export const ROOT = '/repo';
 
@@ -24,6 +26,9 @@ export function callOf(spec, root = ROOT) {
   return { tool, input, cwd: root };
 }
 
+/** The same call as guards get it. */
+export const neutral = ({ tool, input, cwd }) => neutralCallOf(tool, input, cwd);
+
 export function factsOf({ files = {}, branch = 'feature/cart', before = [], status, ...rest } = {}) {
   const relative = (path) => path.slice(ROOT.length + 1);
   const absolute = (paths = []) => paths.map((path) => `${ROOT}/${path}`);
@@ -38,17 +43,9 @@ export function factsOf({ files = {}, branch = 'feature/cart', before = [], stat
       modified: absolute(status?.modified),
       untracked: absolute(status?.untracked),
     }),
-    earlier: before.map((spec) => {
-      const { tool, input, cwd } = callOf(spec);
-      return {
-        tool,
-        command: input.command,
-        path: input.file_path,
-        cwd,
-        ok: input.ok ?? true,
-        background: input.background,
-      };
-    }),
+    earlier: before.flatMap((spec) =>
+      pastCallsOf(neutral(callOf(spec)), { ok: spec.ok ?? true, background: spec.background }),
+    ),
     ...rest,
   };
 }
@@ -57,7 +54,7 @@ export function factsOf({ files = {}, branch = 'feature/cart', before = [], stat
 export function findingOf(rule, spec, situation) {
   const guard = typeof rule === 'string' ? compileGuard(rule) : rule;
   if (!guard) throw new Error(`no guard for: ${rule}`);
-  const call = callOf(spec);
+  const call = neutral(callOf(spec));
   const { stop, follow } = keywordsOf(guard);
   const [finding] = judge([{ guard }], call, factsOf(situation));
   return prefilter(call)(finding?.outcome === 'followed' ? [...stop, ...follow] : stop) ? finding : undefined;

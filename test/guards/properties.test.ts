@@ -7,7 +7,7 @@ import { judge } from '../../lib/guards/judge.ts';
 import { keywordsOf } from '../../lib/guards/keywords.ts';
 import { prefilter } from '../../lib/guards/prefilter.ts';
 import { calls, commands, RULES } from './arbitraries.ts';
-import { factsOf, ROOT, readCases } from './cases.ts';
+import { factsOf, neutral, ROOT, readCases } from './cases.ts';
 
 const rules = RULES.map((rule) => ({ guard: compileGuard(rule) }));
 
@@ -15,7 +15,7 @@ test('no call makes a judge throw, and the keyword test lets through every call 
   let stopped = 0;
   fc.assert(
     fc.property(calls, fc.array(commands, { maxLength: 2 }), commands, (given, before, prompt) => {
-      const call = { ...given, cwd: ROOT };
+      const call = neutral({ ...given, cwd: ROOT });
       const facts = factsOf({ branch: 'main', before, prompts: [prompt], files: { '.env': '', 'a.ts': 'a' } });
       for (const { rule } of judge(rules, call, facts).filter(({ outcome }) => outcome === 'broken')) {
         expect(prefilter(call)(keywordsOf(rule.guard).stop)).toBe(true);

@@ -1,18 +1,19 @@
 // Long sessions, and calls that a guard cannot finish judging.
+
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkCommand } from '../../lib/commands/check.ts';
 import { changeGuard } from '../../lib/commands/guard.ts';
+import { shellCall } from '../../lib/guards/call.ts';
 import { judge } from '../../lib/guards/judge.ts';
 import { earlierFor } from '../../lib/session/guarding/earlier.ts';
 import { readFaults } from '../../lib/store/faults.ts';
 import { openSession } from '../../lib/store/session.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { scratchDir } from '../support/scratch.ts';
 
-const bash = (command) => ({ tool: 'Bash', input: { command }, cwd: '/repo' });
+const bash = (command) => shellCall(command, '/repo');
 const SLOW = { kind: 'command', regex: '(a+)+$', wrong: 'aaa', right: 'b' };
 const STALLS = `${'a'.repeat(60)}!`;
 
@@ -25,13 +26,13 @@ describe('an order guard in a long session', () => {
       ...commands.map((command) => ({ tool: 'Bash', command })),
       ...paths.map((path) => ({ tool: 'Edit', path })),
     ];
-    const home = scratchDir();
+    const context = sandbox().context();
     let sessions = 0;
     const verdict = (facts) => judge([{ guard }], bash('git commit -m a'), { root: '/repo', ...facts });
     fc.assert(
       fc.property(fc.array(fc.tuple(fc.constantFrom(...calls), fc.boolean(), fc.boolean())), (steps) => {
         const id = `s${++sessions}`;
-        const open = () => openSession(home, id, new Date());
+        const open = () => openSession(context, id);
         for (const [call, ok, isJudged] of steps) {
           open().append('call', { ...call, ok, cwd: '/repo' });
           if (!isJudged) continue;
@@ -48,7 +49,7 @@ describe('an order guard in a long session', () => {
   it('reads a session that has no progress yet, and keeps up as calls finish', async () => {
     const box = sandbox();
     const [{ guard }] = await stateRules(box.context(), ['Always run the tests before committing']);
-    const open = () => openSession(box.store, 's1', new Date());
+    const open = () => openSession(box.context(), 's1');
     open().append('call', { tool: 'Edit', path: join(box.cwd, 'a.ts'), cwd: box.cwd, ok: true });
     for (let n = 0; n < 28; n++) open().append('call', { tool: 'Bash', command: 'ls | wc', cwd: box.cwd, ok: true });
     await box.tool('PostToolUse', 'pnpm test');

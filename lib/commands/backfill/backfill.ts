@@ -1,7 +1,7 @@
 // `backfill`: the rules that the user stated before they were listened for. Nothing is saved until it is accepted.
+
 import { existsSync } from 'node:fs';
 import { enforcementOf } from '../../guards/enforcement.ts';
-import { newTally } from '../../hosts/claude-code/transcripts/lines.ts';
 import { round } from '../../rules/decay.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import type { Scope } from '../../rules/schema.ts';
@@ -9,6 +9,7 @@ import { change } from '../../store/change.ts';
 import type { Context } from '../../store/context.ts';
 import { learn } from '../../store/learning/learn.ts';
 import { pausedIn } from '../../store/pause.ts';
+import { newTally } from '../../store/transcripts.ts';
 import { type Progress, progressOf, type ReadReport, reportOf } from '../history/progress.ts';
 import { type PastSession, pastSessions, projectFinder } from '../history/projects.ts';
 import { type Replay, replayOver } from '../history/replay.ts';
@@ -87,6 +88,7 @@ function replaysOf(proposals: Proposal[], sessions: PastSession[], onProgress?: 
     guard ? { id: String(index), project, guard } : [],
   );
   const work = [...new Set(guarded.map(({ project }) => project))].map((project) => ({
+    project,
     guards: guarded.filter((item) => item.project === project),
     latest: latestOf(sessions.filter((session) => session.project === project)),
   }));
@@ -97,7 +99,7 @@ function replaysOf(proposals: Proposal[], sessions: PastSession[], onProgress?: 
     tally,
     onProgress,
   );
-  return new Map(work.flatMap(({ guards, latest }) => [...replayOver(latest, guards, tally)]));
+  return new Map(work.flatMap(({ project, guards, latest }) => [...replayOver(project, latest, guards, tally)]));
 }
 
 function latestOf(sessions: PastSession[]): PastSession[] {

@@ -1,14 +1,12 @@
 // Finds the rules in what the user typed in the past.
+
 import { type DetectedRule, detect } from '../../detect/detect.ts';
 import type { Prompt } from '../../detect/signals/step.ts';
 import { typedText } from '../../detect/typed.ts';
-import { holdsPrompt } from '../../hosts/claude-code/transcripts/filters.ts';
-import type { Tally } from '../../hosts/claude-code/transcripts/lines.ts';
-import { readPromptHistory } from '../../hosts/claude-code/transcripts/prompt-history.ts';
-import { readSession, type Seen } from '../../hosts/claude-code/transcripts/sessions.ts';
 import { redact } from '../../rules/secrets.ts';
-import { promptKey } from '../../session/prompt.ts';
+import { promptKey } from '../../session/user-words.ts';
 import type { Context } from '../../store/context.ts';
+import { type Tally, transcriptsOf } from '../../store/transcripts.ts';
 import type { PastSession, ProjectFinder } from '../history/projects.ts';
 
 /** Stands for the session of an old history entry, which names none. */
@@ -34,10 +32,10 @@ export type Search = {
 export function findPastRules(here: Context, sessions: PastSession[], projectOf: ProjectFinder, tally: Tally): Search {
   const search: Search = { pastRules: [], hints: [], prompts: 0, transcribed: new Set() };
   const byPrompt = new Map<string, PastRule[]>();
-  const seen: Seen = new Map();
-  const reading = { tally, wanted: holdsPrompt, scheduled: new Map() };
+  const transcripts = transcriptsOf(here);
+  const read = transcripts.reader(tally, 'prompts');
   for (const { transcript, folder } of sessions) {
-    for (const step of readSession(transcript, reading, seen)) {
+    for (const step of read(transcript)) {
       if (step.kind !== 'prompt' || step.via === 'plan') continue;
       search.transcribed.add(step.session);
       if (step.copy) {
@@ -50,7 +48,7 @@ export function findPastRules(here: Context, sessions: PastSession[], projectOf:
     }
   }
   const transcribed = [...search.pastRules];
-  for (const entry of readPromptHistory(here.configDir, tally)) {
+  for (const entry of transcripts.promptHistory(tally)) {
     if (search.transcribed.has(entry.session)) continue;
     const pastRules = pastRulesIn(
       { ...entry, session: entry.session || NO_SESSION },

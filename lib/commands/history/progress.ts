@@ -1,5 +1,5 @@
-import type { Tally } from '../../hosts/claude-code/transcripts/lines.ts';
 import type { Problem } from '../../rules/refusal.ts';
+import type { Tally } from '../../store/transcripts.ts';
 import type { PastSession } from './projects.ts';
 
 /** Told often, with the share of a stage that is done, from 0 to 1. */

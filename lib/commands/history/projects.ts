@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { portable } from '../../guards/paths.ts';
-import { listTranscripts, startFolderOf, type Transcript } from '../../hosts/claude-code/transcripts/sessions.ts';
 import { identityOf } from '../../project/identity.ts';
 import { rootOf } from '../../project/root.ts';
 import type { Problem } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import { findProject, listProjects } from '../../store/projects.ts';
+import { type Transcript, transcriptsOf } from '../../store/transcripts.ts';
 
 export type PastSession = { transcript: Transcript; folder: string; project: Context };
 
@@ -36,8 +36,9 @@ export function projectFinder(here: Context): ProjectFinder {
 
 /** Every session that has a transcript, the least recently used first, with the project in which it began. */
 export function pastSessions(here: Context, projectOf: ProjectFinder, problems: Problem[]): PastSession[] {
-  return listTranscripts(here.configDir, problems).flatMap((transcript) => {
-    const folder = startFolderOf(transcript, problems);
+  const transcripts = transcriptsOf(here);
+  return transcripts.list(problems).flatMap((transcript) => {
+    const folder = transcripts.startFolderOf(transcript, problems);
     return folder ? { transcript, folder, project: projectOf(folder) } : [];
   });
 }

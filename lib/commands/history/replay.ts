@@ -1,12 +1,10 @@
 // `replay`: what guards would have stopped in past sessions.
-import type { Call } from '../../detect/signals/step.ts';
+
+import type { CallStep } from '../../detect/signals/step.ts';
+import { pastCallsOf } from '../../guards/call.ts';
 import { describeGuard } from '../../guards/describe.ts';
 import { keywordsOf } from '../../guards/keywords.ts';
 import type { Guard } from '../../guards/schema.ts';
-import { stringOf } from '../../hosts/claude-code/transcripts/fields.ts';
-import { holdsStep } from '../../hosts/claude-code/transcripts/filters.ts';
-import { newTally, type Tally } from '../../hosts/claude-code/transcripts/lines.ts';
-import { readSession, type Seen } from '../../hosts/claude-code/transcripts/sessions.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';
@@ -14,6 +12,7 @@ import { redact } from '../../rules/secrets.ts';
 import type { Context } from '../../store/context.ts';
 import { findRule } from '../../store/find-rule.ts';
 import { readLibrary } from '../../store/library.ts';
+import { newTally, type Tally, transcriptsOf } from '../../store/transcripts.ts';
 import { type Progress, progressOf, type ReadReport, reportOf } from './progress.ts';
 import { type PastSession, pastSessions, projectFinder, treeOf } from './projects.ts';
 import { replaySession } from './replay-session.ts';
@@ -49,7 +48,7 @@ export function replayRules(context: Context, reference?: string, onProgress?: P
   const tally = newTally();
   const sessions = guarded.length > 0 ? sessionsOf(context, tally) : [];
   tally.onRead = progressOf('Replaying', sessions, tally, onProgress);
-  const found = replayOver(sessions, guarded, tally);
+  const found = replayOver(context, sessions, guarded, tally);
   const replays = guarded.flatMap(({ id, text, guard }) => {
     const replay = found.get(id);
     return replay ? { id, rule: text, enforces: describeGuard(guard), ...replay } : [];
@@ -60,10 +59,15 @@ export function replayRules(context: Context, reference?: string, onProgress?: P
 /** The same for guards that need not be stored, by their `id`. */
 export function replayGuards(context: Context, guards: Guarded[]): Map<string, Replay> {
   const tally = newTally();
-  return replayOver(sessionsOf(context, tally), guards, tally);
+  return replayOver(context, sessionsOf(context, tally), guards, tally);
 }
 
-export function replayOver(sessions: PastSession[], guards: Guarded[], tally: Tally): Map<string, Replay> {
+export function replayOver(
+  context: Context,
+  sessions: PastSession[],
+  guards: Guarded[],
+  tally: Tally,
+): Map<string, Replay> {
   // Without `unless_asked` a requested call is told from one that the rule was never about.
   const rules = guards.map(({ id, guard }) => ({
     id,
@@ -73,18 +77,17 @@ export function replayOver(sessions: PastSession[], guards: Guarded[], tally: Ta
   const replays = new Map<string, Replay>(
     guards.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
   );
-  const seen: Seen = new Map();
-  const scheduled = new Map<string, number>();
+  const read = transcriptsOf(context).reader(tally);
   for (const { transcript, folder } of sessions) {
     const trees = new Map<string, string>();
     const rootOf = (cwd: string): string => trees.get(cwd) ?? (trees.set(cwd, treeOf(cwd, folder)).get(cwd) as string);
-    const steps = readSession(transcript, { tally, wanted: holdsStep, scheduled }, seen);
-    for (const { rule, outcome, call, what } of replaySession(steps, rules, rootOf)) {
+    const steps = read(transcript);
+    for (const { rule, outcome, step, what } of replaySession(steps, rules, rootOf)) {
       const replay = replays.get(rule.id);
       if (!replay) continue;
       replay.chances++;
       if (outcome === 'excepted') replay.waived++;
-      if (outcome === 'broken') countStop(replay, call, what);
+      if (outcome === 'broken') countStop(replay, step, what);
     }
   }
   for (const { id, guard } of guards) {
@@ -98,10 +101,10 @@ function sessionsOf(context: Context, { problems }: Tally): PastSession[] {
   return pastSessions(context, projectFinder(context), problems).filter(({ project }) => project === context);
 }
 
-function countStop(replay: Replay, { ts, session, tool, input }: Call, what: string): void {
+function countStop(replay: Replay, { ts, session, call }: CallStep, what: string): void {
   replay.stopped++;
-  const target = stringOf(input.file_path ?? input.notebook_path ?? input.path);
-  const text = stringOf(input.command).slice(0, LIMITS.commandChars) || `${tool} ${target}`;
+  const { command, path = '' } = pastCallsOf(call, { ok: true })[0] ?? {};
+  const text = command?.slice(0, LIMITS.commandChars) || `${call.tool} ${path}`;
   const example = {
     ts: new Date(ts).toISOString(),
     session,

@@ -27,7 +27,7 @@ export function extractionOf(where: Context, { projectOnly = false, final = fals
   const context = { ...where, session: sessionOf(where) };
   if (!final) startLearning(context, projectOnly);
   const { rules, paused } = readLibrary(context);
-  const log = openSession(context.home, context.session, context.now);
+  const log = openSession(context);
   const attempts = log.read('learned');
   const { created, updated } = changesIn(context, rules, attempts);
   const leads = leadsIn(context, rules);

@@ -38,19 +38,18 @@ export function sessionOf(context: Context): string {
 }
 
 /** Each run of /learn starts by saying whether it may propose global rules. */
-export function startLearning({ home, session, now }: Context, projectOnly: boolean): void {
-  if (projectOnly || isProjectOnly({ home, session, now }))
-    openSession(home, session, now).append('learning', { projectOnly });
+export function startLearning(context: Context, projectOnly: boolean): void {
+  if (projectOnly || isProjectOnly(context)) openSession(context).append('learning', { projectOnly });
 }
 
-export function isProjectOnly({ home, session, now }: Pick<Context, 'home' | 'session' | 'now'>): boolean {
-  return openSession(home, session, now).read('learning').at(-1)?.projectOnly ?? false;
+export function isProjectOnly(context: Context): boolean {
+  return openSession(context).read('learning').at(-1)?.projectOnly ?? false;
 }
 
 /** What the user said and did in this session, oldest first, each with the rules that are like it. */
 export function leadsIn(context: Context, rules: Rule[]): Lead[] {
   const live = rules.filter(({ status }) => status !== 'archived');
-  const prompts = openSession(context.home, context.session, context.now).read('prompt');
+  const prompts = openSession(context).read('prompt');
   const said = prompts.flatMap(({ text, key, project }) => (project === context.slug ? (leadOf(text, key) ?? []) : []));
   const done = sessionSignals(context, context.session).map((signal) => {
     const { kind, summary, id, examples, keys } = signal;

@@ -37,7 +37,7 @@ export async function recordLesson(where: Context, given: Proposed): Promise<Rec
   const { keys, ...recorded } = await change(context, { label: 'learn' }, (draft) => recordIn(draft, proposed));
   const { result, reason, rule, from } = recorded;
   const text = clip(oneLine(redact(given.text)), 200);
-  openSession(context.home, context.session, context.now).append('learned', {
+  openSession(context).append('learned', {
     result,
     text,
     reason,

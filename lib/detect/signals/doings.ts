@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
+import { isEdit, type PastCall } from '../../guards/call.ts';
 import { optionsOf, wordsOf } from '../../guards/shell/options.ts';
 import { innermost, type Step } from '../../guards/shell/step.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
-
-const EDIT_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 
 /** Programs that only look, or hold a command line together. Every session is full of them. */
 const PLUMBING = wordsOf(`
@@ -18,8 +17,13 @@ const WITH_SUBCOMMAND = wordsOf(`
   npm pnpm yarn bun deno uv poetry pip pip3`);
 
 /** What a call does, in words that stay the same from one use to the next: `git commit`, `edit of .ts files`. */
-export function doingsOf({ tool, command, path }: { tool: string; command?: string; path?: string }): string[] {
-  if (path && EDIT_TOOLS.includes(tool)) return [editOf(path)];
+export function doingsOf({
+  tool,
+  action,
+  command,
+  path,
+}: Pick<PastCall, 'tool' | 'action' | 'command' | 'path'>): string[] {
+  if (path && isEdit({ action })) return [editOf(path)];
   if (tool.startsWith('mcp__')) return [tool];
   if (!command) return [];
   return parseShell(command, { cwd: '/' }).steps.flatMap((step) => nameOf(formOf(step)) ?? []);

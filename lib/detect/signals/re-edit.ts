@@ -1,4 +1,4 @@
-import type { Call, Step } from './step.ts';
+import type { CallStep, Step } from './step.ts';
 
 /** File times and the host's clock differ by a tick or two. */
 const CLOCK_SLACK_MS = 50;
@@ -23,7 +23,7 @@ export function revisionsOf(steps: Step[], file: Sighting, since: number): Revis
     .filter((call) => isEditOf(call, file.path) && call.ended >= since && call.ended <= file.changed);
   const found = withoutLayout(file.text);
   const lines = file.text.split('\n');
-  const passages = passagesOf(edits).filter((passage) => !holdsInAnyOrder(found, withoutLayout(passage)));
+  const passages = passagesOf(edits, file.path).filter((passage) => !holdsInAnyOrder(found, withoutLayout(passage)));
   const gone = passages
     .flatMap((passage) => passage.split('\n'))
     .filter((line) => !found.includes(withoutLayout(line)));
@@ -33,15 +33,15 @@ export function revisionsOf(steps: Step[], file: Sighting, since: number): Revis
   return gone.slice(0, SHOWN_LINES).map((line) => ({ wrote: line.trim(), now: nearestLine(line, lines) }));
 }
 
-function isEditOf(call: Call, path: string): boolean {
-  return call.outcome === 'ok' && writesOf(call).length > 0 && call.input.file_path === path;
+function isEditOf(step: CallStep, path: string): boolean {
+  return step.outcome === 'ok' && writesOf(step, path).length > 0;
 }
 
 /** A command may write until it ends. The hooks after an edit, which often run a formatter, end before the agent goes on. */
 function wasAgentBusy(steps: Step[], { path, changed }: Sighting): boolean {
   return steps.some((step, index) => {
     if (step.kind !== 'call' || step.outcome === 'refused' || changed < step.ts - CLOCK_SLACK_MS) return false;
-    if ('command' in step.input || step.tool.startsWith('mcp__')) return changed <= step.ended + CLOCK_SLACK_MS;
+    if (step.call.kind === 'shell' || step.call.tool.startsWith('mcp__')) return changed <= step.ended + CLOCK_SLACK_MS;
     if (!isEditOf(step, path)) return false;
     const next = steps.find((later, at) => at > index && later.kind !== 'prompt' && later.ts >= step.ended);
     return changed <= (next?.ts ?? step.ended + CLOCK_SLACK_MS);
@@ -49,9 +49,9 @@ function wasAgentBusy(steps: Step[], { path, changed }: Sighting): boolean {
 }
 
 /** The agent's text that should be in the file, after its own later edits. */
-function passagesOf(edits: Call[]): string[] {
+function passagesOf(edits: CallStep[], path: string): string[] {
   let passages: string[] = [];
-  for (const { replaced, text } of edits.flatMap(writesOf)) {
+  for (const { replaced, text } of edits.flatMap((edit) => writesOf(edit, path))) {
     if (replaced === undefined) passages = [text];
     else if (replaced !== '' && passages.some((passage) => passage.includes(replaced))) {
       passages = passages.map((passage) => passage.replaceAll(replaced, () => text));
@@ -60,10 +60,11 @@ function passagesOf(edits: Call[]): string[] {
   return passages;
 }
 
-function writesOf({ tool, input }: Call): { replaced?: string; text: string }[] {
-  if (tool === 'Write' && typeof input.content === 'string') return [{ text: input.content }];
-  const { old_string: replaced, new_string: text } = input;
-  return tool === 'Edit' && typeof replaced === 'string' && typeof text === 'string' ? [{ replaced, text }] : [];
+function writesOf({ call }: CallStep, path: string): { replaced?: string; text: string }[] {
+  return (call.kind === 'edit' ? call.edits : []).flatMap((edit) => {
+    if (edit.path !== path || (edit.action !== 'write' && edit.action !== 'patch')) return [];
+    return { replaced: edit.action === 'patch' ? edit.removed : undefined, text: edit.added };
+  });
 }
 
 /** Two stretches of a file that overlap share an end of one of them. */

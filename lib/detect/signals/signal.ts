@@ -1,3 +1,5 @@
+import type { PastCall } from '../../guards/call.ts';
+
 /** At this score a signal is worth a model's attention. docs/history.md has the rates on real sessions. */
 export const SIGNIFICANT = 0.5;
 
@@ -24,7 +26,7 @@ export type Signal = {
 };
 
 /** A prompt or a finished call, as the session file keeps it. */
-export type Moment = { text: string } | { tool: string; command?: string; path?: string };
+export type Moment = { text: string } | Pick<PastCall, 'tool' | 'action' | 'command' | 'path'>;
 
 export function scoreOf(...parts: number[]): number {
   const sum = parts.reduce((total, part) => total + part, 0);

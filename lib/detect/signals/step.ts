@@ -1,4 +1,6 @@
-type Place = {
+import type { Call, CallResult } from '../../guards/call.ts';
+
+type Origin = {
   /** The same in every copy of the record. */
   id: string;
   session: string;
@@ -12,7 +14,7 @@ type Place = {
   copy?: boolean;
 };
 
-export type Prompt = Place & {
+export type Prompt = Origin & {
   kind: 'prompt';
   /** As the prompt hook gets it: a skill reads `/name arguments`, and wrapper tags are still in place. */
   text: string;
@@ -20,24 +22,25 @@ export type Prompt = Place & {
   via: 'prompt' | 'mid-turn' | 'refusal' | 'plan';
 };
 
-export type Reply = Place & { kind: 'reply'; text: string };
+export type Reply = Origin & { kind: 'reply'; text: string };
 
 /** The instructions of the skill that the prompt before it invoked. */
-export type Skill = Place & { kind: 'skill'; name: string; text: string };
+export type Skill = Origin & { kind: 'skill'; name: string; text: string };
 
 /** A tool call with its end. `ts` is when the agent made it. */
-export type Call = Place & {
+export type CallStep = Origin & {
   kind: 'call';
-  tool: string;
-  input: Record<string, unknown>;
+  call: Call;
   ended: number;
   /** `refused` by the user, `blocked` by a hook or a setting. An `invalid` call reached neither. */
   outcome: 'ok' | 'failed' | 'refused' | 'blocked' | 'invalid' | 'interrupted';
-  /** What the hook after the call gets as `tool_response`. */
-  response?: unknown;
+  /** Set if the call ran. */
+  result?: CallResult;
+  /** The user changed the edit before they accepted it. */
+  amended?: boolean;
   /** What the user typed while refusing. */
   feedback?: string;
 };
 
 /** One thing that happened in a session. */
-export type Step = Prompt | Skill | Reply | Call;
+export type Step = Prompt | Skill | Reply | CallStep;

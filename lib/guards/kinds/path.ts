@@ -45,7 +45,7 @@ function isForbidden({ action, path, removed }: Touch, { actions }: PathGuard, f
 /** A migration that is still being written is not yet one of the existing ones. */
 function isNew(path: string, facts: Facts): boolean {
   const createdHere = facts.earlier?.some(
-    (call) => call.tool === 'Write' && resolvePath(call.cwd, call.path ?? '') === path,
+    (call) => call.action === 'write' && resolvePath(call.cwd, call.path ?? '') === path,
   );
   return (
     createdHere === true &&

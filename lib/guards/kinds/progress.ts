@@ -1,9 +1,11 @@
 // What a session's calls amount to for an order guard. Each call is read once, and moves the progress on.
+
 import { posix } from 'node:path';
 import { clip } from '../../rules/body.ts';
 import { hash } from '../../rules/hash.ts';
-import { type Activity, activityOf } from '../activity.ts';
-import type { Facts, FactsAndParser, PastCall, Progress, Standing } from '../facts.ts';
+import { type Activity, pastActivityOf } from '../activity.ts';
+import type { PastCall } from '../call.ts';
+import type { Facts, FactsAndParser, Progress, Standing } from '../facts.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
 import { inRepository } from '../paths.ts';
 import type { OrderGuard } from '../schema.ts';
@@ -103,10 +105,9 @@ function sourceEditsOf(step: Step): Touch[] {
 function episodeOf(call: PastCall, facts: FactsAndParser): Episode {
   const known = episodes.get(call);
   if (known) return known;
-  const { tool, command, path, cwd, ok, background, ts } = call;
-  const { steps, touches, proven } = activityOf({ tool, cwd, input: { command, file_path: path, edits: [{}] } }, facts);
-  const waited = !background && tool !== 'Monitor';
-  const episode = { steps, touches: ok ? touches : [], passed: ok && waited ? proven : [], failed: !ok, ts };
+  const { ok, background, ts } = call;
+  const { steps, touches, proven } = pastActivityOf(call, facts);
+  const episode = { steps, touches: ok ? touches : [], passed: ok && !background ? proven : [], failed: !ok, ts };
   episodes.set(call, episode);
   return episode;
 }

@@ -1,63 +1,93 @@
-import { clip } from '../../rules/body.ts';
-import { LIMITS } from '../../rules/limits.ts';
-import { redact } from '../../rules/secrets.ts';
-import { isRecord, type Payload } from './payload.ts';
+// Claude Code's tools, as neutral calls.
+import type { Call, CallAction, CallResult, FileEdit, ToolRole } from '../../guards/call.ts';
+import { type Fields, fieldsOf, isFields, stringOf } from './transcripts/fields.ts';
 
-/** A finished tool call, without file contents or output. */
-export type FinishedCall = {
-  id?: string;
-  tool: string;
-  command?: string;
-  path?: string;
-  /** The name given to the Skill tool. */
-  skill?: string;
-  cwd: string;
-  ok: boolean;
-  /** Still running when the call returned, so `ok` says nothing about the command. */
-  background?: boolean;
-  /** The subagent that made it. */
-  agent?: string;
-};
+const ACTIONS = new Map<string, CallAction>([
+  ['Bash', 'run'],
+  ['Monitor', 'run'],
+  ['PowerShell', 'run'],
+  ['Write', 'write'],
+  ['Edit', 'patch'],
+  ['MultiEdit', 'patch'],
+  ['NotebookEdit', 'patch'],
+  ['Read', 'read'],
+  ['Grep', 'read'],
+]);
 
-/** Like a heredoc, this is a file's contents. */
-const ECHOED_TO_FILE =
-  /\b(echo|printf) (?:'[^']*'|"(?:\\[\s\S]|[^"\\])*"|[^\n|;&<>'"()])+(?=>(?!&)|\| ?(?:sudo )?tee\b)/g;
+const ROLES = new Map<string, ToolRole>([
+  ['Skill', 'skill'],
+  ['Agent', 'subagent'],
+  ['Task', 'subagent'],
+  ['AskUserQuestion', 'question'],
+  ['ExitPlanMode', 'plan'],
+  ['CronCreate', 'schedule'],
+  ['ScheduleWakeup', 'schedule'],
+  ['WebFetch', 'web'],
+  ['WebSearch', 'web'],
+  ['EnterWorktree', 'worktree'],
+]);
 
-export function finishedCallOf(payload: Payload): FinishedCall {
-  const { tool_input: input, tool_response: response, tool_name: tool = '' } = payload;
-  const moved = isRecord(response) && response.backgroundTaskId !== undefined;
-  const command = textOf(input.command);
+/** CronCreate and ScheduleWakeup, and the tools of MCP servers that do the same. */
+const SCHEDULING_TOOL = /cron|schedul|wakeup|send_later/i;
+
+export function actionOf(tool: string): CallAction | undefined {
+  return ACTIONS.get(tool);
+}
+
+export function callOf(tool: string, input: Fields, cwd: string, id?: string): Call {
+  const action = actionOf(tool);
+  const path = stringOf(input.file_path ?? input.notebook_path ?? input.path);
+  if (action === 'run') {
+    const background = input.run_in_background === true || tool === 'Monitor' || undefined;
+    const dialect = tool === 'PowerShell' ? 'powershell' : undefined;
+    return { kind: 'shell', tool, cwd, id, command: stringOf(input.command), dialect, background };
+  }
+  if (path && action === 'read') return { kind: 'read', tool, cwd, id, path };
+  if (path && action) return { kind: 'edit', tool, cwd, id, edits: editsOf(tool, input, path) };
+  const name = stringOf(input.skill ?? input.subagent_type) || undefined;
+  return { kind: 'other', tool, cwd, id, input, role: ROLES.get(tool), name };
+}
+
+/** `response` is the same object in a hook's payload and in the transcript. */
+export function resultOf(call: Call, response: unknown, failed: boolean): CallResult {
+  const { interrupted, backgroundTaskId, originalFile, type, answers } = fieldsOf(response);
+  const isAnswered = call.kind === 'other' && call.role === 'question' && isFields(answers);
   return {
-    id: payload.tool_use_id,
-    tool,
-    command: command && loggable(command),
-    path: textOf(input.file_path ?? input.notebook_path)?.slice(0, LIMITS.commandChars),
-    skill: textOf(input.skill)?.slice(0, 100),
-    cwd: payload.cwd,
-    ok: payload.hook_event_name !== 'PostToolUseFailure' && !(isRecord(response) && response.interrupted === true),
-    background: input.run_in_background === true || moved || tool === 'Monitor' || undefined,
-    agent: payload.agent_id,
+    ok: !failed && interrupted !== true,
+    background:
+      backgroundTaskId !== undefined || (call.kind === 'other' && call.input.run_in_background === true) || undefined,
+    textBefore: typeof originalFile === 'string' ? originalFile : undefined,
+    created: call.tool === 'Write' && type ? type === 'create' : undefined,
+    answers: isAnswered
+      ? Object.fromEntries(Object.entries(answers).map(([question, answer]) => [question, String(answer)]))
+      : undefined,
   };
 }
 
-/** Redacted before the last cut, which could otherwise leave half a secret that no pattern knows. */
-function loggable(command: string): string {
-  const head = withoutHeredocs(command).slice(0, LIMITS.commandChars * 2);
-  return clip(redact(head.replace(ECHOED_TO_FILE, (_, program) => `${program} … `)), LIMITS.commandChars);
+/** The prompts that a call schedules. The host later submits each as plain text, just like a typed one. */
+export function scheduledBy(call: Call): string[] {
+  return call.kind === 'other' && SCHEDULING_TOOL.test(call.tool)
+    ? promptsAmong([call.input.prompt, call.input.message])
+    : [];
 }
 
-/** A heredoc is usually a file's contents. Its closing line stays, so that the command still parses. */
-function withoutHeredocs(command: string): string {
-  if (!command.includes('<<')) return command;
-  const open: string[] = [];
-  const kept = command.split('\n').filter((line) => {
-    if (open.length > 0) return line.trim() === open[0] && open.shift();
-    for (const [, word = ''] of line.matchAll(/(?<!<)<<-? {0,3}["'\\]?([A-Za-z_][\w.-]{0,60})/g)) open.push(word);
-    return true;
-  });
-  return kept.join('\n');
+export function promptsAmong(values: unknown[]): string[] {
+  return values.map(stringOf).filter((text) => text.trim() !== '');
 }
 
-function textOf(value: unknown): string | undefined {
-  return typeof value === 'string' ? value : undefined;
+function editsOf(tool: string, input: Fields, path: string): FileEdit[] {
+  if (tool === 'Write') return [{ action: 'write', path, added: stringOf(input.content) }];
+  if (tool === 'NotebookEdit') {
+    const added = input.edit_mode === 'delete' ? undefined : stringOf(input.new_source);
+    const id = input.edit_mode === 'insert' ? undefined : stringOf(input.cell_id);
+    return [{ action: 'cell', path, id, type: stringOf(input.cell_type) || undefined, added }];
+  }
+  const patches = tool === 'MultiEdit' ? [input.edits].flat().filter(isFields) : [input];
+  return patches.map((patch) => ({
+    action: 'patch',
+    path,
+    removed: stringOf(patch.old_string),
+    added: stringOf(patch.new_string),
+    everywhere: patch.replace_all === true || undefined,
+  }));
 }

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import type { Env } from '../../store/context.ts';
 import type { Host } from '../../store/host.ts';
-import { configDirOf } from './folders.ts';
+import { actionOf } from './call.ts';
+import { configDirOf, launchDirOf } from './folders.ts';
+import { scanTail } from './transcripts/tail.ts';
 
 /** Every hook loads this file, so whatever is large is imported only when it is asked for. */
 export function claudeCode(env: Env): Host {
@@ -8,9 +11,18 @@ export function claudeCode(env: Env): Host {
   return {
     name: 'Claude Code',
     canAsk: true,
-    // Past this the host replaces the text with a file path.
-    contextChars: 10_000,
     configDir,
+    launchDir: launchDirOf(env),
+    actionOf,
+    skillFiles(name, root) {
+      const path = name.replaceAll(':', '/');
+      return [configDir, join(root, '.claude')].flatMap((folder) => [
+        join(folder, 'skills', path, 'SKILL.md'),
+        join(folder, 'commands', `${path}.md`),
+      ]);
+    },
+    transcripts: async () => (await import('./transcripts/transcripts.ts')).transcriptsIn(configDir),
+    scanForRefusals: scanTail,
     settings: { ofUser: 'settings.json', inProject: ['.claude/settings.local.json', '.claude/settings.json'] },
     instructions: {
       ofUser: ['CLAUDE.md', 'rules/instincts.md'],

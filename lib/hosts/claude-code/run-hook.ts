@@ -1,67 +1,84 @@
-// What every hook does around its action. On any fault it prints nothing, exits 0, and leaves the cause for `doctor`.
-
-import { rootOf } from '../../project/root.ts';
+// A hook as a process: one JSON object in, one or none out, and exit status 0 whatever happens.
+import { readSync, writeSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { LIMITS } from '../../rules/limits.ts';
 import { codeOf } from '../../rules/refusal.ts';
-import type { SessionContext, Views } from '../../session/views/views.ts';
-import { readCache } from '../../store/cache.ts';
-import type { Context } from '../../store/context.ts';
-import { recordFault } from '../../store/faults.ts';
-import { checkFormat } from '../../store/format.ts';
-import { takeNotices } from '../../store/notices.ts';
-import { openSession } from '../../store/session.ts';
-import { storeHomeOf } from './folders.ts';
-import { claudeCode } from './host.ts';
-import { CALL_TOO_LARGE, type Payload, parsePayload, readStandardInput } from './payload.ts';
-import { mergeReplies, printReply, type Reply } from './reply.ts';
+import { answerHook, type Handler, type HookOutput, recordHookFault } from './answer.ts';
+import type { HookName } from './payload.ts';
 
-export type HookAction = (payload: Payload, context: SessionContext) => Promise<Reply | undefined>;
+const CALL_TOO_LARGE = 'ECALLTOOLARGE';
+/** Of a payload past the limit, this much is kept to tell what it was. */
+const OPENING_BYTES = 16 * 1024;
+const FRUGAL_FLAGS = ['--semi-space-growth-factor=1', '--optimize-for-size', '--no-opt', '--no-sparkplug'];
 
-/** A working tree whose project is not yet known, and its cached head if that is still good. */
-export type Refresh = (tree: Omit<Context, 'slug'>, head: Views['head'] | undefined) => Promise<Views | undefined>;
-
-export type HookOptions = {
-  /** Other events that the same script serves. */
-  also?: string[];
-  /** The host does not show this event's notices, so they are left for the next hook. */
-  mute?: boolean;
-  /** The one fault that is worth a notice, since a guard would otherwise be skipped unseen. */
-  ifCallTooLarge?: string;
-  /** Builds the views where the cached ones will not do. */
-  refresh?: Refresh;
-};
-
-export async function runHook(event: string, action: HookAction, options: HookOptions = {}): Promise<void> {
-  let home: string | undefined;
+export async function runHook<Name extends HookName>(hook: Name, handler: Handler<Name>): Promise<void> {
+  const { env, platform, argv } = process;
   try {
-    home = storeHomeOf(process.env);
-    const payload = parsePayload(readStandardInput());
-    const context = await locate(home, payload, options.refresh ?? rebuildIfMissing);
-    const reply = await action(payload, context);
-    const queued = options.mute ? [] : takeNotices(context).map((notice) => ({ notice }));
-    printReply(
-      options.also?.find((name) => name === payload.hook_event_name) ?? event,
-      mergeReplies([reply, ...queued]),
-    );
+    // The script is <store>/app/<release>/hooks/<name>.cjs.
+    const binDir = resolve(argv[1] ?? '', '../../../../bin');
+    print(await answerHook(hook, parse(readStandardInput()), handler, { env, platform, binDir, onManyRules }));
   } catch (error) {
-    if (home) recordFault(home, event, error);
-    if (options.ifCallTooLarge && codeOf(error) === CALL_TOO_LARGE)
-      printReply(event, { notice: options.ifCallTooLarge });
+    recordHookFault(env, hook, error);
+    // The one fault that is worth a notice, since a guard would otherwise be skipped unseen.
+    if (hook === 'PreToolUse' && codeOf(error) === CALL_TOO_LARGE)
+      print({ systemMessage: 'Instincts could not check this call: it is too large.' });
   }
 }
 
-async function locate(home: string, { cwd, session_id: session }: Payload, refresh: Refresh): Promise<SessionContext> {
-  checkFormat(home);
-  const now = new Date();
-  const root = rootOf(cwd, process.env.CLAUDE_PROJECT_DIR);
-  const { env } = process;
-  const host = claudeCode(env);
-  const tree = { home, host, env, configDir: host.configDir, cwd, root, now, session, actor: 'user' as const };
-  const cached = readCache<Views['head']>(home, root, 'head', now);
-  const built = await refresh(tree, cached);
-  const head = built?.head ?? cached;
-  if (!head) throw new Error('no view of the rules could be built');
-  return { ...tree, tree: root, root: head.root, slug: head.slug, head, built, log: openSession(home, session, now) };
+/**
+ * With thousands of rules V8 would spend 40 MB on a larger nursery and on optimising code that runs once. Given to
+ * `node` itself, these flags would slow every hook's start.
+ */
+async function onManyRules(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  for (const flag of FRUGAL_FLAGS) setFlagsFromString(flag);
 }
 
-const rebuildIfMissing: Refresh = async (tree, head) =>
-  head ? undefined : (await import('../../session/views/rebuild.ts')).rebuild(tree);
+/** Reads to the end even past the limit, so that the host's write does not fail. */
+function readStandardInput(): string {
+  // Pages that are never written to cost nothing.
+  const buffer = Buffer.allocUnsafeSlow(LIMITS.hookInputBytes + 1);
+  let total = 0;
+  for (;;) {
+    const offset = total < buffer.length ? total : OPENING_BYTES;
+    const read = whenReady(() => readSync(0, buffer, offset, buffer.length - offset, null));
+    if (read === 0) break;
+    total += read;
+  }
+  if (total > LIMITS.hookInputBytes) {
+    const error = new Error(`standard input was too large: ${total} bytes, and the limit is ${LIMITS.hookInputBytes}`);
+    const isCall = buffer.subarray(0, OPENING_BYTES).includes('"tool_name"');
+    throw Object.assign(error, { code: isCall ? CALL_TOO_LARGE : undefined });
+  }
+  return buffer.toString('utf8', 0, total);
+}
+
+/** The parser's own message would quote the input, which may hold a secret. */
+function parse(text: string): unknown {
+  if (text.trim() === '') throw new Error('standard input was empty, expected a JSON payload');
+  try {
+    return JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+  } catch {
+    throw new Error('standard input was not valid JSON');
+  }
+}
+
+/** Writes directly, since setting up `process.stdout` takes milliseconds. */
+function print(output: HookOutput | undefined): void {
+  if (!output) return;
+  const bytes = Buffer.from(`${JSON.stringify(output)}\n`);
+  for (let written = 0; written < bytes.length; ) written += whenReady(() => writeSync(1, bytes, written));
+}
+
+/** Repeats a read or write for as long as a non-blocking pipe is not ready. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) === 'EOF') return 0;
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}

@@ -20,7 +20,7 @@ import type { Rule } from '../../store/rule.ts';
 import { rebuild } from '../views/rebuild.ts';
 import type { SessionContext } from '../views/views.ts';
 import { recordLook } from './look.ts';
-import { isOvertaken, type Look, namesStore, type WritingCall } from './watch.ts';
+import { isOvertaken, type Look, namesStore, type WritingCall } from './rule-files.ts';
 
 /** The time between the end of a call and the start of its hook, generously. */
 const HOOK_START_MS = 2_000;
@@ -52,8 +52,8 @@ export function holdAgentWrites(context: SessionContext, call: WritingCall, file
 }
 
 /** Whether a file that has changed was changed by this call. A script need not name the file that it writes. */
-function wrote(context: Context, { command, path, began }: WritingCall, file: string): boolean {
-  if (command === undefined) return path !== undefined && isSameFile(resolve(context.cwd, path), file);
+function wrote(context: Context, { command, paths, began }: WritingCall, file: string): boolean {
+  if (command === undefined) return paths.some((path) => isSameFile(resolve(context.cwd, path), file));
   if (ONLY_READS.test(command.trim())) return false;
   const changed = statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0;
   if (began !== undefined && changed < began - HOOK_START_MS) return false;
@@ -70,7 +70,7 @@ function newInStore(context: Context, call: WritingCall, rules: Rule[]): Rule[] 
       active &&
       !borrowed &&
       !told[id] &&
-      (call.command ?? call.path ?? '').includes(basename(file)) &&
+      (call.command ?? call.paths.join('\n')).includes(basename(file)) &&
       wrote(context, call, file),
   );
 }

@@ -4,7 +4,7 @@ import { orRecordFault } from '../../store/faults.ts';
 import { writeAtomic } from '../../store/files.ts';
 import { readBorrowedRules } from '../../store/library.ts';
 import { wordingOf } from '../../store/personal.ts';
-import { type Look, lookFile } from './watch.ts';
+import { type Look, lookFile } from './rule-files.ts';
 
 /** Notes the rules that these files hold now, so that any which a later call adds stand out. */
 export function recordLook(context: Context, files: Look['files'], last: Look | undefined): void {

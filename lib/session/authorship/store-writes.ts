@@ -1,17 +1,14 @@
 import { existsSync } from 'node:fs';
 import { activityOf } from '../../guards/activity.ts';
+import type { Call } from '../../guards/call.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
-import type { Payload } from '../../hosts/claude-code/payload.ts';
-import type { Reply } from '../../hosts/claude-code/reply.ts';
 import { linkedPathIn } from '../../project/root.ts';
 import type { Context } from '../../store/context.ts';
+import type { Reply } from '../reply.ts';
 
 /** A new rule of the agent's can wait for the user, but an edit or removal would lift one of theirs at once. */
-export function askBeforeChangingStore(
-  { tool_name: tool = '', tool_input: input, cwd }: Payload,
-  context: Context,
-): Reply | undefined {
-  const { touches } = activityOf({ tool, input, cwd }, { root: context.root, parseShell });
+export function askBeforeChangingStore(call: Call, context: Context): Reply | undefined {
+  const { touches } = activityOf(call, { root: context.root, parseShell });
   const changed = touches.find(
     ({ action, path }) =>
       action !== 'read' &&
@@ -19,5 +16,5 @@ export function askBeforeChangingStore(
       /^(?:global|projects|state)(?:\/|$)/.test(linkedPathIn(context.home, path) ?? ''),
   );
   const reason = `Instincts: this would change ${changed?.path}, among the files that hold your own rules.`;
-  return changed && { decision: { kind: 'ask', reason } };
+  return changed && { decision: { kind: context.host.canAsk ? 'ask' : 'deny', reason } };
 }

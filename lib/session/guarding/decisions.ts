@@ -1,7 +1,7 @@
-import { acceptedBy } from '../../guards/request/offer.ts';
-import { mergeReplies, type Reply } from '../../hosts/claude-code/reply.ts';
 import { redact } from '../../rules/secrets.ts';
 import type { SessionRecord } from '../../store/session.ts';
+import { mergeReplies, type Reply } from '../reply.ts';
+import { requestsIn } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import { countOutcomes } from './outcomes.ts';
 
@@ -13,10 +13,6 @@ export async function recordApprovals(context: SessionContext, asked: SessionRec
   return mergeReplies(await countOutcomes(context, exceptions));
 }
 
-/** An answer to the agent's multiple-choice question is a request like any other, but never evidence for a rule. */
-export function recordAnswers({ log }: SessionContext, answers: Record<string, unknown>): undefined {
-  for (const [question, answer] of Object.entries(answers)) {
-    const text = `${acceptedBy(String(answer), question)}\n${answer}`;
-    log.append('answer', { text: redact(text).slice(0, ANSWER_CHARS) });
-  }
+export function recordAnswers({ log }: SessionContext, answers: Record<string, string>): undefined {
+  for (const text of requestsIn(answers)) log.append('answer', { text: redact(text).slice(0, ANSWER_CHARS) });
 }

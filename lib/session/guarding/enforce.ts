@@ -1,47 +1,41 @@
-import { needsShellParser } from '../../guards/activity.ts';
-import type { Call, PastCall } from '../../guards/facts.ts';
+import type { Call, PastCall } from '../../guards/call.ts';
 import { type Finding, findingsOn, type OnGiveUp } from '../../guards/findings.ts';
-import { parsePlain } from '../../guards/shell/plain.ts';
+import { isPlain, parsePlain } from '../../guards/shell/plain.ts';
 import type { ShellParser } from '../../guards/shell/step.ts';
-import type { Payload } from '../../hosts/claude-code/payload.ts';
-import { mergeReplies, type Reply } from '../../hosts/claude-code/reply.ts';
 import { realPath } from '../../project/git.ts';
 import { hash } from '../../rules/hash.ts';
 import { recordOutcome } from '../../store/outcomes.ts';
 import type { SessionRecord } from '../../store/session.ts';
-import { hearRefusals } from '../signals/watch.ts';
+import type { BeforeCall } from '../event.ts';
+import { mergeReplies, type Reply } from '../reply.ts';
+import { findRefusals } from '../signals/watch.ts';
 import { type Turn, turnOf } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import type { Armed } from './armed.ts';
 import { earlierFor } from './earlier.ts';
-import { factsOf } from './facts.ts';
-import { watchGiveUps } from './gave-up.ts';
-import { countOutcomes } from './outcomes.ts';
-import { hasSeenDenial } from './retry.ts';
+import { factsOf, invokedSkills } from './facts.ts';
+import { countOutcomes, watchGiveUps } from './outcomes.ts';
 import { denialOf, questionOf, unrecordedQuestionOf } from './wording.ts';
 
 type Act = SessionRecord<'guard'>;
 
 /** Denies a call that breaks a rule. Asks the user instead once the agent has seen that denial and tries again. */
-export async function enforce(guards: Armed[], call: Call, payload: Payload, context: SessionContext): Promise<Reply> {
+export async function enforce(guards: Armed[], event: BeforeCall, context: SessionContext): Promise<Reply> {
   const { onGiveUp, report } = watchGiveUps(context.home, 'this call');
   // What the user typed while refusing the last call may ask for this one.
-  return mergeReplies([
-    await hearRefusals(payload, context),
-    await decide(guards, call, payload, context, onGiveUp),
-    report(),
-  ]);
+  return mergeReplies([await findRefusals(event, context), await decide(guards, event, context, onGiveUp), report()]);
 }
 
 async function decide(
   guards: Armed[],
-  call: Call,
-  payload: Payload,
+  event: BeforeCall,
   context: SessionContext,
   onGiveUp: OnGiveUp<Armed>,
 ): Promise<Reply> {
+  const { call, agent } = event;
+  const { canAsk } = context.host;
   // In a store that cannot be written, the last request on record may be from an older turn.
-  let isRecorded = context.log.append('judged', { call: payload.tool_use_id });
+  let isRecorded = context.log.append('judged', { call: call.id });
   const { prompts, lastMessage, pending, records }: Turn = isRecorded
     ? turnOf(context.log)
     : { records: [], since: '' };
@@ -49,7 +43,8 @@ async function decide(
   const armed = guards.map(({ guard }) => guard);
   const { save, ...past } = earlierFor(armed, context.log, context.root);
   const parseShell = await parserFor(call, armed.some(({ kind }) => kind === 'order') ? past.earlier : []);
-  const facts = { ...(await factsOf(context, armed)), ...past, prompts, lastMessage, pending, parseShell };
+  const skills = await invokedSkills(context, prompts, event.transcript);
+  const facts = { ...(await factsOf(context, armed)), ...skills, ...past, prompts, lastMessage, pending, parseShell };
   const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, facts, onGiveUp);
   save();
 
@@ -61,36 +56,45 @@ async function decide(
     return mergeReplies(await countOutcomes(context, findings));
   }
 
-  const unseen = broken.filter((finding) => !isRetry(finding, acts, payload));
+  const retries = await Promise.all(broken.map((finding) => canAsk && isRetry(finding, acts, event, context)));
+  const unseen = broken.filter((_, index) => !retries[index]);
   for (const { rule, what, narrowing } of unseen.length > 0 ? unseen : broken) {
-    const { tool_use_id: id, agent_id: agent } = payload;
     const act = unseen.length > 0 ? { act: 'denied' as const, why: hash(what) } : { act: 'asked' as const, narrowing };
-    isRecorded &&= context.log.append('guard', { id: rule.id, call: id, agent, ...act });
+    isRecorded &&= context.log.append('guard', { id: rule.id, call: call.id, agent, ...act });
     recordOutcome(context, rule.id, 'stopped');
   }
   // The user's request may be missing too, and a retry would be denied like the first try.
-  if (!isRecorded) return { decision: { kind: 'ask', reason: unrecordedQuestionOf(broken) } };
+  if (!isRecorded && canAsk) return { decision: { kind: 'ask', reason: unrecordedQuestionOf(broken) } };
   return {
     decision:
-      unseen.length > 0 ? { kind: 'deny', reason: denialOf(broken) } : { kind: 'ask', reason: questionOf(broken) },
+      unseen.length > 0
+        ? { kind: 'deny', reason: denialOf(broken, canAsk) }
+        : { kind: 'ask', reason: questionOf(broken) },
   };
 }
 
 /** The shell parser takes about 8 ms to load, and many commands are plain. */
 async function parserFor(call: Call, replayed: PastCall[]): Promise<ShellParser> {
   const isNeeded =
-    needsShellParser(call.tool, call.input.command) ||
-    replayed.some(({ tool, command }) => needsShellParser(tool, command));
+    (call.kind === 'shell' && !isPlain(call.command)) ||
+    replayed.some(({ action, command = '' }) => action === 'run' && !isPlain(command));
   return isNeeded ? (await import('../../guards/shell/steps.ts')).parseShell : parsePlain;
 }
 
 /** A denial for another reason, or to another agent, told this one nothing. */
-function isRetry({ rule, what }: Finding<Armed>, acts: Act[], payload: Payload): boolean {
+async function isRetry(
+  { rule, what }: Finding<Armed>,
+  acts: Act[],
+  event: BeforeCall,
+  { host }: SessionContext,
+): Promise<boolean> {
   const own = acts.filter(({ id }) => id === rule.id);
   const denial = own
     .slice(own.findLastIndex(({ act }) => act === 'met') + 1)
-    .find(({ act, why, agent }) => act === 'denied' && why === hash(what) && agent === payload.agent_id);
-  return denial !== undefined && hasSeenDenial(denial, payload);
+    .find(({ act, why, agent }) => act === 'denied' && why === hash(what) && agent === event.agent);
+  if (!denial) return false;
+  const { call, transcript, agent } = event;
+  return !transcript || !call.id || (await host.transcripts()).hasSeenDenial(denial, call.id, transcript, agent);
 }
 
 /** Once the agent has run the check that it was sent to run, forgetting it later is a new mistake and no retry. */

@@ -1,33 +1,32 @@
 import { findingsOnTurn } from '../../guards/findings.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
-import type { Payload } from '../../hosts/claude-code/payload.ts';
-import { mergeReplies, type Reply } from '../../hosts/claude-code/reply.ts';
 import { recordOutcome } from '../../store/outcomes.ts';
+import type { TurnEnd } from '../event.ts';
+import { mergeReplies, type Reply } from '../reply.ts';
 import { turnOf } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import type { Armed } from './armed.ts';
 import { earlierFor } from './earlier.ts';
-import { factsOf } from './facts.ts';
-import { watchGiveUps } from './gave-up.ts';
-import { countOutcomes } from './outcomes.ts';
+import { factsOf, invokedSkills } from './facts.ts';
+import { countOutcomes, watchGiveUps } from './outcomes.ts';
 import { holdUpOf } from './wording.ts';
 
 /** Speaks at most once a turn. */
 export async function checkFinish(
   guards: Armed[],
-  payload: Payload,
+  event: TurnEnd,
   context: SessionContext,
 ): Promise<Reply | undefined> {
   const { prompts, lastMessage, records, since } = turnOf(context.log);
   const armed = guards.map(({ guard }) => guard);
   const { save, ...past } = earlierFor(armed, context.log, context.root);
   const { onGiveUp, report } = watchGiveUps(context.home, 'this turn');
-  const facts = { ...(await factsOf(context, armed)), ...past, prompts, lastMessage, parseShell };
+  const skills = await invokedSkills(context, prompts, event.transcript);
+  const facts = { ...(await factsOf(context, armed)), ...skills, ...past, prompts, lastMessage, parseShell };
   const findings = findingsOnTurn(guards, since, facts, onGiveUp);
   save();
   const broken = findings.filter(({ outcome }) => outcome === 'broken');
-  const hasSpoken =
-    payload.stop_hook_active === true || records.some((record) => record.t === 'guard' && record.act === 'held');
+  const hasSpoken = event.wasHeldUp || records.some((record) => record.t === 'guard' && record.act === 'held');
   if (broken.length === 0 || hasSpoken) return mergeReplies([...(await countOutcomes(context, findings)), report()]);
   for (const { rule } of broken) {
     context.log.append('guard', { id: rule.id, act: 'held' });

@@ -38,7 +38,7 @@ function branchFilesIn(root: string): string[] | undefined {
 /** Takes no lock on the index, and starts no monitor program that the repository's settings name. */
 function git(cwd: string, args: string[]): string[] | undefined {
   // Loading this takes milliseconds, and most verdicts need no git.
-  const { spawnSync }: typeof import('node:child_process') = createRequire(process.execPath)('node:child_process');
+  const { spawnSync }: typeof import('node:child_process') = createRequire(join(cwd, '.git'))('node:child_process');
   const options = { cwd, encoding: 'utf8', timeout: GIT_MS, maxBuffer: 64 * 1024 * 1024, windowsHide: true } as const;
   const { status, stdout } = spawnSync('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], options);
   return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;

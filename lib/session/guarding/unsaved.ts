@@ -12,7 +12,7 @@ const NO_WAIT = { holderMs: 0, totalMs: 0 };
 
 /** The guards while rules wait to be saved. They are saved if the lock is free, and hold either way. */
 export async function guardsWithUnsaved(context: SessionContext): Promise<Views['guards']> {
-  spareMemory(context);
+  await spareMemory(context);
   try {
     await drainInbox(context, NO_WAIT);
     // Any change first finishes the one that a killed writer began.

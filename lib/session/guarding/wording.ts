@@ -6,13 +6,13 @@ const RULE_CHARS = 600;
 const MOST_RULES = 5;
 
 /** For the agent: the rule, and what to do instead. */
-export function denialOf(broken: Finding<Armed>[]): string {
+export function denialOf(broken: Finding<Armed>[], canAsk: boolean): string {
   const lines = broken
     .slice(0, MOST_RULES)
     .map((finding) => `Instincts stopped this call: it ${finding.what}. ${ruleOf(finding)} ${finding.advice}`);
   return [
     ...lines,
-    'Do not work around the rule. If the task cannot do without this call, repeat it and the user will be asked.',
+    `Do not work around the rule. If the task cannot do without this call, ${canAsk ? 'repeat it and the user will be asked' : 'ask the user'}.`,
   ].join('\n');
 }
 

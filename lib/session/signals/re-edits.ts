@@ -1,11 +1,8 @@
 import { statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { editOf } from '../../detect/signals/doings.ts';
 import { type Revision, revisionsOf } from '../../detect/signals/re-edit.ts';
 import { resolvePath } from '../../guards/paths.ts';
-import { newTally } from '../../hosts/claude-code/transcripts/lines.ts';
-import { readSteps } from '../../hosts/claude-code/transcripts/steps.ts';
-import { tailStart } from '../../hosts/claude-code/transcripts/tail.ts';
 import { readIfAllowed } from '../../project/confined.ts';
 import { findCheckout, realPath } from '../../project/git.ts';
 import { pathIn } from '../../project/root.ts';
@@ -15,8 +12,9 @@ import { recordAct } from '../../store/acts.ts';
 import type { Context } from '../../store/context.ts';
 import { recentSessions } from '../../store/recent-sessions.ts';
 import { openSession } from '../../store/session.ts';
+import type { Transcripts } from '../../store/transcripts.ts';
 import { gitFacts } from '../guarding/git-status.ts';
-import { RE_EDIT_MS, type Touched } from './watch.ts';
+import { RE_EDIT_MS, type Touched } from './touched.ts';
 
 const LARGEST_FILE_BYTES = 512 * 1024;
 /** Git moves HEAD, and another session logs its edit, within this long of writing the file. */
@@ -24,11 +22,11 @@ const SAME_MOMENT_MS = 2_000;
 const PARALLEL_SESSIONS = 8;
 
 /** Keeps those changes as signals that were the user's. Only the path is kept, never the text. */
-export function recordReEdits(context: Context, transcript: string, files: Touched[]): void {
+export function recordReEdits(context: Context, transcripts: Transcripts, transcript: string, files: Touched[]): void {
   for (const file of files) {
     const { path, changed } = file;
     const shown = pathIn(context.root, realPath(path));
-    if (!shown || revisionsIn(transcript, file).length === 0) continue;
+    if (!shown || revisionsIn(transcripts, transcript, file).length === 0) continue;
     if (isFromGit(file) || isFromOtherSession(context, file)) continue;
     const key = hash(`${path} ${changed}`);
     recordAct(context, {
@@ -43,17 +41,16 @@ export function recordReEdits(context: Context, transcript: string, files: Touch
 }
 
 /** What was changed in the agent's text. Empty once the file has changed again. */
-export function revisionsIn(transcript: string, { path, changed, agent }: Touched): Revision[] {
+export function revisionsIn(
+  transcripts: Transcripts,
+  transcript: string,
+  { path, changed, agent }: Touched,
+): Revision[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.mtimeMs !== changed) return [];
   const text = readIfAllowed(path, { limit: LARGEST_FILE_BYTES });
   if (text === undefined) return [];
-  const subagent = agent
-    ? [join(transcript.replace(/\.jsonl$/, ''), 'subagents', basename(`agent-${agent}.jsonl`))]
-    : [];
-  const steps = [transcript, ...subagent].flatMap((file) => [
-    ...readSteps(file, { tally: newTally(), from: tailStart(file) }),
-  ]);
+  const steps = transcripts.latestSteps(transcript, agent);
   return revisionsOf(steps, { path, changed, text }, changed - RE_EDIT_MS);
 }
 
@@ -72,13 +69,13 @@ function isFromGit({ path, changed }: Touched): boolean {
   );
 }
 
-function isFromOtherSession({ home, session, now }: Context, { path, changed }: Touched): boolean {
-  const others = recentSessions(home).filter((id) => id !== session);
+function isFromOtherSession(context: Context, { path, changed }: Touched): boolean {
+  const others = recentSessions(context.home).filter((id) => id !== context.session);
   return others
     .slice(0, PARALLEL_SESSIONS)
-    .flatMap((id) => openSession(home, id, now).latest('call', 100))
+    .flatMap((id) => openSession(context, id).latest('call', 100))
     .some(
-      ({ path: edited, tool, ts }) =>
-        edited === path && tool !== 'Read' && Math.abs(Date.parse(ts) - changed) < SAME_MOMENT_MS,
+      ({ path: edited, action, ts }) =>
+        edited === path && action !== 'read' && Math.abs(Date.parse(ts) - changed) < SAME_MOMENT_MS,
     );
 }

@@ -1,7 +1,6 @@
 import { type Act, actSignals } from '../../detect/signals/acts.ts';
 import { habitSignals } from '../../detect/signals/habits.ts';
 import { SIGNIFICANT, type Signal } from '../../detect/signals/signal.ts';
-import { findTranscript } from '../../hosts/claude-code/transcripts/sessions.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import { redact } from '../../rules/secrets.ts';
 import { readActs } from '../../store/acts.ts';
@@ -9,8 +8,9 @@ import type { Context } from '../../store/context.ts';
 import { orRecordFault } from '../../store/faults.ts';
 import { pausedIn } from '../../store/pause.ts';
 import { openSession } from '../../store/session.ts';
+import { type Transcripts, transcriptsOf } from '../../store/transcripts.ts';
 import { recordReEdits, revisionsIn } from './re-edits.ts';
-import { touchedFiles } from './watch.ts';
+import { touchedFiles } from './touched.ts';
 
 const MOST_SIGNALS = 12;
 const DESCRIBED_RE_EDITS = 10;
@@ -20,25 +20,28 @@ const DESCRIBED_RE_EDITS = 10;
  * seen once or twice scores below `SIGNIFICANT`. A habit below it is noise, and is left out.
  */
 export function sessionSignals(context: Context, session = context.session): Signal[] {
-  const log = openSession(context.home, session, context.now);
-  const transcript = findTranscript(context.configDir, session);
+  const transcripts = transcriptsOf(context);
+  const log = openSession(context, session);
+  const transcript = transcripts.find(session);
   if (transcript && !pausedIn(context)) {
-    orRecordFault(context.home, 'signals', () => recordReEdits({ ...context, session }, transcript, touchedFiles(log)));
+    orRecordFault(context.home, 'signals', () =>
+      recordReEdits({ ...context, session }, transcripts, transcript, touchedFiles(log)),
+    );
   }
   const moments = log.read('prompt', 'call');
   const habits = habitSignals(moments, session).filter(({ significance }) => significance >= SIGNIFICANT);
-  return [...actSignals(described(context, readActs(context)), session, moments), ...habits]
+  return [...actSignals(described(transcripts, readActs(context)), session, moments), ...habits]
     .sort((one, other) => other.significance - one.significance)
     .slice(0, MOST_SIGNALS);
 }
 
 /** The store holds no file contents, so the changed lines come from the transcript and the file, while both last. */
-function described({ configDir }: Context, acts: Act[]): Act[] {
+function described(transcripts: Transcripts, acts: Act[]): Act[] {
   const latest = acts.filter(({ file }) => file).slice(-DESCRIBED_RE_EDITS);
   const quoted = (line: string): string => `"${clip(oneLine(redact(line)), 120)}"`;
   return acts.map((act) => {
-    const transcript = latest.includes(act) && findTranscript(configDir, act.session);
-    const revisions = transcript && act.file ? revisionsIn(transcript, act.file) : [];
+    const transcript = latest.includes(act) && transcripts.find(act.session);
+    const revisions = transcript && act.file ? revisionsIn(transcripts, transcript, act.file) : [];
     const changes = revisions.map(
       ({ wrote, now }) => `${quoted(wrote)} ${now ? `became ${quoted(now)}` : 'was reworked'}`,
     );

@@ -1,12 +1,12 @@
 import { findAgain } from '../../conventions/line-hash.ts';
 import type { Breach } from '../../conventions/standards/check-edit.ts';
-import type { Payload } from '../../hosts/claude-code/payload.ts';
 import { oneLine } from '../../rules/body.ts';
 import { logEvent } from '../../store/events.ts';
+import type { AfterCall } from '../event.ts';
 import type { SessionContext } from '../views/views.ts';
 
 /** Records every breach, and words those of a standard that this agent has not yet heard of. */
-export function tell(breaches: Breach[], payload: Payload, context: SessionContext): string | undefined {
+export function tell(breaches: Breach[], { call, agent }: AfterCall, context: SessionContext): string | undefined {
   const lines = breaches.flatMap(({ standard, found, path }) => {
     // It was compiled some time ago, perhaps on another branch. A line that moved may be in another section.
     if (findAgain(context.tree, standard)?.line !== standard.line) return [];
@@ -16,10 +16,10 @@ export function tell(breaches: Breach[], payload: Payload, context: SessionConte
       standard: key,
       expected: standard.value,
       declared: at,
-      tool: payload.tool_name,
+      tool: call.tool,
       path,
     });
-    if (!context.log.once(`standard:${payload.agent_id ?? ''}:${standard.key}:${standard.value}`)) return [];
+    if (!context.log.once(`standard:${agent ?? ''}:${standard.key}:${standard.value}`)) return [];
     const line = path
       ? `${path} now has ${found}, but ${at} declares ${key.replaceAll('_', ' ')}: ${standard.value}. Bring your change in line`
       : `You ran ${found}, but this project uses ${standard.value} (${at}). Remove any lock file that it made and use ${standard.value}`;

@@ -1,15 +1,15 @@
 import type { Breach } from '../../conventions/standards/check-edit.ts';
-import type { Payload } from '../../hosts/claude-code/payload.ts';
 import { mayInstall } from '../../language/package-managers.ts';
 import { readCompiledStandards } from '../../store/conventions.ts';
 import { recordFault } from '../../store/faults.ts';
+import type { AfterCall } from '../event.ts';
 import type { SessionContext } from '../views/views.ts';
 
 /** What to tell the agent if a finished call went against a declared standard. */
-export async function watchStandards(payload: Payload, context: SessionContext): Promise<string | undefined> {
+export async function watchStandards(event: AfterCall, context: SessionContext): Promise<string | undefined> {
   try {
-    const breaches = await breachesOf(payload, context);
-    return breaches.length > 0 ? (await import('./tell.ts')).tell(breaches, payload, context) : undefined;
+    const breaches = await breachesOf(event, context);
+    return breaches.length > 0 ? (await import('./tell.ts')).tell(breaches, event, context) : undefined;
   } catch (error) {
     recordFault(context.home, 'standards', error);
     return undefined;
@@ -17,13 +17,13 @@ export async function watchStandards(payload: Payload, context: SessionContext):
 }
 
 /** Most calls stop at the first test, and load nothing. */
-async function breachesOf(payload: Payload, context: SessionContext): Promise<Breach[]> {
-  const { tool_name: tool, tool_input: input, cwd } = payload;
-  const isEdit = (tool === 'Edit' || tool === 'Write') && payload.hook_event_name !== 'PostToolUseFailure';
-  const command = typeof input.command === 'string' && !tool?.startsWith('mcp__') ? input.command : '';
+async function breachesOf(event: AfterCall, context: SessionContext): Promise<Breach[]> {
+  const { call, result } = event;
+  const isEdit = call.kind === 'edit' && result.ok;
+  const command = call.kind === 'shell' ? call.command : '';
   const standards = isEdit || mayInstall(command) ? readCompiledStandards(context) : [];
   if (standards.length === 0) return [];
-  if (isEdit) return (await import('./edit.ts')).breachesOfEdit(payload, context.tree, standards);
+  if (isEdit) return (await import('./edit.ts')).breachesOfEdits(call, result.textBefore, context.tree, standards);
   const { checkCommand } = await import('../../conventions/standards/check-command.ts');
-  return checkCommand(command, { cwd, root: context.tree }, standards);
+  return checkCommand(command, { cwd: call.cwd, root: context.tree }, standards);
 }

@@ -18,20 +18,25 @@ import type { Rule } from '../../store/rule.ts';
 import { syncedAtStart } from '../../store/synced.ts';
 import { transactionFile } from '../../store/transaction.ts';
 import { recordLook } from '../authorship/look.ts';
-import { lookFile, signaturesOf } from '../authorship/watch.ts';
+import { lookFile, signaturesOf } from '../authorship/rule-files.ts';
 import { announceChanges } from './announce.ts';
 import { spareMemory } from './memory.ts';
 import type { Views } from './views.ts';
+
+/** `rebuild`, for an event that has not read the rules yet. */
+export async function rebuildSparingMemory(tree: Omit<Context, 'slug'>): Promise<Views> {
+  await spareMemory({ ...tree, ...findProject(tree.home, tree.root) });
+  return rebuild(tree);
+}
 
 /** Builds every view of the working tree `root`, and saves them if the store can be written. Takes no lock. */
 export function rebuild(tree: Omit<Context, 'slug'>, { upkept = false } = {}): Views {
   const { home, now } = tree;
   orRecordFault(home, 'project', () => registerProject(home, tree.root));
   const context = { ...tree, ...findProject(home, tree.root) };
-  spareMemory(context);
   // Both are taken before the rules are read, so that a change made meanwhile outdates what we save.
   const generation = readGeneration(home);
-  const launch = process.env.CLAUDE_PROJECT_DIR ?? tree.cwd;
+  const launch = tree.host.launchDir ?? tree.cwd;
   const synced = syncedAtStart({ ...context, cwd: launch });
   const checked = upkept ? checkedFiles(context, launch, synced.files) : undefined;
   const library = readLibrary(context);
@@ -64,8 +69,8 @@ export function viewsOf(
   const [loaded, unloaded] = partition(distinct, (rule) => Boolean(rule.instinct.stated_in) || hostLoads(rule.text));
   const main = briefOf(unloaded, config.context_budget);
   const unsure = worthAsking(rules, active);
-  const cues = [...main.leftOut.map((rule) => cueOf(rule)), ...unsure.map((rule) => cueOf(rule, true))];
-  const guards = ownFirst([...active.flatMap((rule) => guardOf(rule)), ...unsure.flatMap(correctionGuardOf)]);
+  const cues = [...main.leftOut.map((rule) => triggerEntry(rule)), ...unsure.map((rule) => triggerEntry(rule, true))];
+  const guards = ownFirst([...active.flatMap((rule) => armed(rule)), ...unsure.flatMap(armedByCorrection)]);
   const stamp = hash(active.map(({ id, text }) => id + text).join());
   const { slug, root } = context;
   const has = { hasCues: cues.length > 0, hasGuards: guards.length > 0 };
@@ -102,7 +107,7 @@ function worthAsking(rules: Rule[], active: Rule[]): Rule[] {
   );
 }
 
-function cueOf(rule: Rule, ask?: true): Views['cues'][number] {
+function triggerEntry(rule: Rule, ask?: true): Views['cues'][number] {
   const { id, text, instinct } = rule;
   const { trigger_patterns, anti_patterns } = instinct.signals;
   const label = lineOf(rule).slice(`- ${text}`.length) || undefined;
@@ -116,7 +121,7 @@ function cueOf(rule: Rule, ask?: true): Views['cues'][number] {
   };
 }
 
-function guardOf({ id, text, guard, scope }: Rule, sessions?: string[]): Views['guards'] {
+function armed({ id, text, guard, scope }: Rule, sessions?: string[]): Views['guards'] {
   return guard ? [{ id, rule: text, guard, scope, keywords: keywordsOf(guard), sessions }] : [];
 }
 
@@ -127,11 +132,11 @@ function ownFirst(guards: Views['guards']): Views['guards'] {
   return [...own, ...guards.filter(({ scope, guard }) => scope === 'team' && !always.has(JSON.stringify(guard)))];
 }
 
-function correctionGuardOf(rule: Rule): Views['guards'] {
+function armedByCorrection(rule: Rule): Views['guards'] {
   const evidence = liveEvidence(rule.instinct);
   const latest = evidence.slice(evidence.findLastIndex(({ kind }) => kind === 'contradiction') + 1);
   const sessions = latest.filter(({ kind }) => kind === 'correction').map(({ session }) => session);
-  return sessions.length > 0 && rule.instinct.confidence_cap === undefined ? guardOf(rule, sessions) : [];
+  return sessions.length > 0 && rule.instinct.confidence_cap === undefined ? armed(rule, sessions) : [];
 }
 
 function textsOf(rules: Rule[]): Record<string, string> {

@@ -38,7 +38,7 @@ export type Views = {
   guards: { id: string; rule: string; guard: Guard; scope: Scope; keywords: Keywords; sessions?: string[] }[];
 };
 
-/** The place of a hook. */
+/** The context of an event, once its project and session are open. */
 export type SessionContext = Context & {
   /** The folder that the caches are filed under: `root`, or outside git perhaps a folder in it. */
   tree: string;
@@ -51,7 +51,7 @@ export type SessionContext = Context & {
 export async function viewOf<Name extends keyof Views>(context: SessionContext, name: Name): Promise<Views[Name]> {
   const cached = context.built?.[name] ?? readCache<Views[Name]>(context.home, context.tree, name, context.now);
   if (cached) return cached;
-  const { rebuild } = await import('./rebuild.ts');
-  context.built = rebuild({ ...context, root: context.tree });
+  const { rebuildSparingMemory } = await import('./rebuild.ts');
+  context.built = await rebuildSparingMemory({ ...context, root: context.tree });
   return context.built[name];
 }

@@ -153,7 +153,7 @@ describe('/learn', () => {
     const { box, context, record } = await session();
     for (const file of ['a.py', 'b.py', 'c.py']) {
       await box.say(`fix ${file} and run ruff check`);
-      const log = openSession(box.store, 's1', new Date());
+      const log = openSession(box.context(), 's1');
       log.append('call', { tool: 'Edit', path: join(box.cwd, file), cwd: box.cwd, ok: true });
       log.append('call', { tool: 'Bash', command: 'ruff check', cwd: box.cwd, ok: true });
     }

@@ -61,7 +61,7 @@ describe('observing a pattern', () => {
 
   it('does not count a file that the agent wrote, by tool or by shell, in any session', async () => {
     const { box, see } = project();
-    const log = openSession(box.store, 'earlier', new Date());
+    const log = openSession(box.context(), 'earlier');
     log.append('call', { tool: 'Edit', path: join(box.cwd, FILES[0]), cwd: box.cwd, ok: true });
     log.append('call', {
       tool: 'Bash',

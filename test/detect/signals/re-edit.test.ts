@@ -1,9 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { revisionsOf } from '../../../lib/detect/signals/re-edit.ts';
+import { callOf } from '../../../lib/hosts/claude-code/call.ts';
 
 const path = '/app/a.ts';
-const call = (tool, input, ts, ended = ts + 100) => ({ kind: 'call', tool, input, ts, ended, outcome: 'ok' });
+const call = (tool, input, ts, ended = ts + 100) => ({
+  kind: 'call',
+  call: callOf(tool, input, '/app'),
+  ts,
+  ended,
+  outcome: 'ok',
+});
 const edit = (before, after, ts = 1000) => call('Edit', { file_path: path, old_string: before, new_string: after }, ts);
 const write = (content) => call('Write', { file_path: path, content }, 1000);
 const reply = { kind: 'reply', text: 'Done.', ts: 9000 };

@@ -6,7 +6,7 @@ import { SIGNIFICANT } from '../../../lib/detect/signals/signal.ts';
 
 const run = (command) => ({ tool: 'Bash', command });
 const say = (text) => ({ text });
-const edit = { tool: 'Edit', path: 'C:\\app\\a.TS' };
+const edit = { tool: 'Edit', action: 'patch', path: 'C:\\app\\a.TS' };
 const repeat = (count, ...moments) => Array.from({ length: count }, () => moments).flat();
 const strong = (signals) =>
   signals.filter(({ significance }) => significance >= SIGNIFICANT).map(({ summary }) => summary);

@@ -1,14 +1,12 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { LIMITS } from '../../../rules/limits.ts';
-import { messageOf, type Problem } from '../../../rules/refusal.ts';
+import { messageOf } from '../../../rules/refusal.ts';
+import type { Tally } from '../../../store/transcripts.ts';
 import { type Fields, isFields } from './fields.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
 const CLOSING_BRACE = 0x7d;
-
-/** What reading has met so far. `onRead` lets a command show progress. */
-export type Tally = { bytes: number; torn: number; overlong: number; problems: Problem[]; onRead?: () => void };
 
 export type Reading = {
   tally: Tally;
@@ -19,10 +17,6 @@ export type Reading = {
   /** When the agent last scheduled each prompt. Shared between transcripts, since a schedule outlives /clear. */
   scheduled?: Map<string, number>;
 };
-
-export function newTally(): Tally {
-  return { bytes: 0, torn: 0, overlong: 0, problems: [] };
-}
 
 /** The objects of a JSON Lines file, holding one line in memory at a time. What cannot be read goes in the tally. */
 export function* readRecords(file: string, { tally, from = 0, wanted }: Reading): Generator<Fields> {

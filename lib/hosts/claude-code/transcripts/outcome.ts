@@ -1,4 +1,4 @@
-import type { Call } from '../../../detect/signals/step.ts';
+import type { CallStep } from '../../../detect/signals/step.ts';
 import { type Fields, fieldsOf, stringOf, textOf } from './fields.ts';
 
 const REFUSAL_OPENING = "The user doesn't want to ";
@@ -11,7 +11,7 @@ const STOPPED_WHILE_RUNNING = 'stopped while running';
 const BLOCKED = /^(?:(?:Hook )?PreToolUse:|Permission (?:to use|for this action) )/;
 
 /** How a call ended, from its `tool_result` block and the record around it. */
-export function outcomeOf(tool: string, block: Fields, record: Fields): Pick<Call, 'outcome' | 'feedback'> {
+export function outcomeOf(tool: string, block: Fields, record: Fields): Pick<CallStep, 'outcome' | 'feedback'> {
   if (block.is_error !== true) return { outcome: 'ok' };
   const text = textOf(block.content);
   if (text.startsWith('[Request interrupted') || (text.startsWith(REFUSAL_OPENING) && wasRunning(text))) {

@@ -3,11 +3,10 @@ import { basename, join } from 'node:path';
 import type { Step } from '../../../detect/signals/step.ts';
 import { hash } from '../../../rules/hash.ts';
 import { codeOf, messageOf, type Problem } from '../../../rules/refusal.ts';
+import { newTally, type Transcript } from '../../../store/transcripts.ts';
 import { stringOf } from './fields.ts';
-import { newTally, type Reading, readRecords } from './lines.ts';
+import { type Reading, readRecords } from './lines.ts';
 import { readSteps } from './steps.ts';
-
-export type Transcript = { file: string; subagents: string[]; bytes: number; modified: number };
 
 /** Where each step was last met. The keys are hashes, since a million ids in text would outweigh everything else. */
 export type Seen = Map<number, Transcript>;
@@ -25,6 +24,10 @@ export function findTranscript(configFolder: string, session: string): string | 
   return listFolder(join(configFolder, 'projects'), [])
     .flatMap((folder) => transcriptAt(join(folder, `${basename(session)}.jsonl`), []) ?? [])
     .sort((one, other) => other.modified - one.modified)[0]?.file;
+}
+
+export function subagentFile(main: string, agent: string): string {
+  return join(main.replace(/\.jsonl$/, ''), 'subagents', basename(`agent-${agent}.jsonl`));
 }
 
 /** The folder in which the session began. The name of the transcript's own folder cannot be turned back into it. */
@@ -58,8 +61,11 @@ function* withSubagents({ file, subagents }: Transcript, reading: Reading): Gene
   const waiting: Step[] = [];
   for (const subagent of subagents) {
     for (const step of readSteps(subagent, reading)) {
-      // Responses hold whole files, and these steps wait in memory.
-      if (step.kind !== 'reply') waiting.push(step.kind === 'call' ? { ...step, response: undefined } : step);
+      // Results hold whole files, and these steps wait in memory.
+      if (step.kind !== 'reply')
+        waiting.push(
+          step.kind === 'call' ? { ...step, result: step.result && { ...step.result, textBefore: undefined } } : step,
+        );
     }
   }
   waiting.sort((one, other) => endOf(other) - endOf(one));

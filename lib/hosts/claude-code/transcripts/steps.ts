@@ -1,7 +1,8 @@
 import { basename, dirname } from 'node:path';
-import type { Call, Step } from '../../../detect/signals/step.ts';
+import type { CallStep, Step } from '../../../detect/signals/step.ts';
 import { DAY_MS } from '../../../rules/decay.ts';
-import { SCHEDULED_DAYS, scheduledByCall, scheduleKey } from '../scheduled.ts';
+import { SCHEDULED_DAYS, scheduleKey } from '../../../store/scheduled.ts';
+import { callOf, resultOf, scheduledBy } from '../call.ts';
 import { blocksOf, type Fields, fieldsOf, stringOf, textOf, timeOf } from './fields.ts';
 import { type Reading, readRecords } from './lines.ts';
 import { outcomeOf } from './outcome.ts';
@@ -10,13 +11,13 @@ import { type Said, saidInAttachment, saidInMessage, saidInQueue } from './promp
 /** Far more than run at once. A reader that skips results must not keep every call. */
 const MOST_OPEN_CALLS = 200;
 
-type Place = Pick<Step, 'id' | 'session' | 'ts' | 'cwd' | 'branch' | 'agent'>;
+type Origin = Pick<Step, 'id' | 'session' | 'ts' | 'cwd' | 'branch' | 'agent'>;
 
 type State = {
   /** Of the latest record. Those that lack a field take it from here. */
-  place: Place;
+  origin: Origin;
   /** Calls that wait for their result, by `tool_use_id`. */
-  open: Map<string, Call>;
+  open: Map<string, CallStep>;
   queue: Queued[];
   /** Left the queue mid-turn. They are prompts unless an attachment, which says more, follows. */
   absorbed: Queued[];
@@ -31,9 +32,9 @@ type Queued = { text: string; ts: number };
 
 /** The prompts, replies and calls of one transcript file, in order. A call comes when it has ended. */
 export function* readSteps(file: string, reading: Reading): Generator<Step> {
-  const place = { id: '', session: basename(file, '.jsonl'), ts: 0, cwd: '' };
+  const origin = { id: '', session: basename(file, '.jsonl'), ts: 0, cwd: '' };
   const { scheduled = new Map() } = reading;
-  const state: State = { place, open: new Map(), queue: [], absorbed: [], folder: dirname(file), scheduled };
+  const state: State = { origin, open: new Map(), queue: [], absorbed: [], folder: dirname(file), scheduled };
   const isKept = (step: Step): boolean => !isScheduled(step, state);
   for (const record of readRecords(file, reading)) yield* stepsOf(record, state).filter(isKept);
   yield* releaseAbsorbed(state).filter(isKept);
@@ -49,10 +50,10 @@ function isScheduled(step: Step, { scheduled, folder }: State): boolean {
 function stepsOf(record: Fields, state: State): Step[] {
   switch (record.type) {
     case 'user':
-      state.place = placeOf(record, state.place);
+      state.origin = originOf(record, state.origin);
       return [...endCalls(record, state), ...messageSteps(record, state)];
     case 'assistant':
-      state.place = placeOf(record, state.place);
+      state.origin = originOf(record, state.origin);
       return [...releaseAbsorbed(state), ...startCalls(record, state)];
     case 'attachment':
       return attachmentSteps(record, state);
@@ -66,7 +67,7 @@ function stepsOf(record: Fields, state: State): Step[] {
   }
 }
 
-function placeOf(record: Fields, last: Place): Place {
+function originOf(record: Fields, last: Origin): Origin {
   const session = stringOf(record.sessionId) || last.session;
   const ts = timeOf(record.timestamp) ?? last.ts;
   return {
@@ -80,43 +81,47 @@ function placeOf(record: Fields, last: Place): Place {
 }
 
 function messageSteps(record: Fields, state: State): Step[] {
-  const { skill: name, place } = state;
+  const { skill: name, origin } = state;
   const said = saidInMessage(record);
   state.skill = said && /^\/([\w:-]+)/.exec(said.text)?.[1];
-  if (name && record.isMeta) return [{ kind: 'skill', ...place, name, text: textOf(fieldsOf(record.message).content) }];
-  return promptOf(said, place);
+  if (name && record.isMeta)
+    return [{ kind: 'skill', ...origin, name, text: textOf(fieldsOf(record.message).content) }];
+  return promptOf(said, origin);
 }
 
-function promptOf(said: Said | undefined, place: Place): Step[] {
-  return said ? [{ kind: 'prompt', ...place, ...said }] : [];
+function promptOf(said: Said | undefined, origin: Origin): Step[] {
+  return said ? [{ kind: 'prompt', ...origin, ...said }] : [];
 }
 
-function startCalls(record: Fields, { open, place, scheduled, folder }: State): Step[] {
+function startCalls(record: Fields, { open, origin, scheduled, folder }: State): Step[] {
   const { content } = fieldsOf(record.message);
   for (const [index, block] of blocksOf(content).entries()) {
     if (block.type !== 'tool_use') continue;
-    const call = { tool: stringOf(block.name), input: fieldsOf(block.input), ended: place.ts };
-    for (const prompt of scheduledByCall(call.tool, call.input)) scheduled.set(scheduleKey(folder, prompt), place.ts);
-    const id = place.id && `${place.id}:${index}`;
-    open.set(stringOf(block.id), { kind: 'call', ...place, id, ...call, outcome: 'interrupted' });
+    const call = callOf(stringOf(block.name), fieldsOf(block.input), origin.cwd, stringOf(block.id));
+    for (const prompt of scheduledBy(call)) scheduled.set(scheduleKey(folder, prompt), origin.ts);
+    const id = origin.id && `${origin.id}:${index}`;
+    open.set(stringOf(block.id), { kind: 'call', ...origin, id, call, ended: origin.ts, outcome: 'interrupted' });
   }
   for (const id of open.keys()) {
     if (open.size <= MOST_OPEN_CALLS) break;
     open.delete(id);
   }
   const text = textOf(content);
-  return text === '' ? [] : [{ kind: 'reply', ...place, text }];
+  return text === '' ? [] : [{ kind: 'reply', ...origin, text }];
 }
 
-function endCalls(record: Fields, { open, place }: State): Step[] {
+function endCalls(record: Fields, { open, origin }: State): Step[] {
   return blocksOf(fieldsOf(record.message).content).flatMap((block) => {
     const id = stringOf(block.tool_use_id);
-    const call = open.get(id);
-    if (!call) return [];
+    const step = open.get(id);
+    if (!step) return [];
     open.delete(id);
-    const end = outcomeOf(call.tool, block, record);
+    const end = outcomeOf(step.call.tool, block, record);
     const said: Said | undefined = end.feedback ? { text: end.feedback, via: 'refusal' } : undefined;
-    return [{ ...call, ...end, ended: place.ts, response: record.toolUseResult }, ...promptOf(said, place)];
+    const hasRun = end.outcome === 'ok' || end.outcome === 'failed';
+    const result = hasRun ? resultOf(step.call, record.toolUseResult, end.outcome === 'failed') : undefined;
+    const amended = fieldsOf(record.toolUseResult).userModified === true;
+    return [{ ...step, ...end, ended: origin.ts, result, amended }, ...promptOf(said, origin)];
   });
 }
 
@@ -124,13 +129,13 @@ function attachmentSteps(record: Fields, state: State): Step[] {
   const attachment = fieldsOf(record.attachment);
   if (attachment.type !== 'queued_command' || record.isSidechain) return [];
   state.absorbed = [];
-  return promptOf(saidInAttachment(attachment), placeOf(record, state.place));
+  return promptOf(saidInAttachment(attachment), originOf(record, state.origin));
 }
 
 function followQueue(record: Fields, state: State): void {
   const text = textOf(record.content);
   if (record.operation === 'enqueue') {
-    state.queue.push({ text, ts: timeOf(record.timestamp) ?? state.place.ts });
+    state.queue.push({ text, ts: timeOf(record.timestamp) ?? state.origin.ts });
   } else if (record.operation === 'dequeue' || record.operation === 'remove') {
     const first = state.queue.shift();
     // Versions that give a reason also write the attachment.
@@ -142,10 +147,10 @@ function followQueue(record: Fields, state: State): void {
 }
 
 function releaseAbsorbed(state: State): Step[] {
-  const place = { ...state.place, agent: undefined };
+  const origin = { ...state.origin, agent: undefined };
   return state.absorbed
     .splice(0)
-    .flatMap(({ text, ts }) => promptOf(saidInQueue(text), { ...place, id: `queued:${ts}`, ts }));
+    .flatMap(({ text, ts }) => promptOf(saidInQueue(text), { ...origin, id: `queued:${ts}`, ts }));
 }
 
 /** Some versions copy a subagent's records into the main transcript, wrapped as progress. */

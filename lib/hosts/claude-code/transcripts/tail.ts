@@ -4,16 +4,16 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 const TAIL_BYTES = 4 * 1024 * 1024;
 
 /** A line that holds a refusal, or an edit that the user changed before accepting it, has one of these in it. */
-const ACT_MARKS = ['"user_reject"', `"The user doesn't want to `, '"userModified":true'];
+const REFUSAL_MARKS = ['"user_reject"', `"The user doesn't want to `, '"userModified":true'];
 
 /**
  * Searches the whole lines that a transcript has gained past byte `from`, without parsing them. `end` is where to go
  * on next time.
  */
-export function scanTail(file: string, from: number): { start: number; end: number; mayHoldAct: boolean } {
+export function scanTail(file: string, from: number): { start: number; end: number; mayHoldRefusal: boolean } {
   const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
   const start = Math.max(from <= size ? from : 0, size - TAIL_BYTES);
-  if (start === size) return { start, end: size, mayHoldAct: false };
+  if (start === size) return { start, end: size, mayHoldRefusal: false };
   const buffer = Buffer.allocUnsafe(size - start);
   const descriptor = openSync(file, 'r');
   try {
@@ -21,7 +21,7 @@ export function scanTail(file: string, from: number): { start: number; end: numb
     return {
       start,
       end: start + tail.lastIndexOf(0x0a) + 1,
-      mayHoldAct: ACT_MARKS.some((mark) => tail.includes(mark)),
+      mayHoldRefusal: REFUSAL_MARKS.some((mark) => tail.includes(mark)),
     };
   } finally {
     closeSync(descriptor);

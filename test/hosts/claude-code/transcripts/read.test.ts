@@ -2,15 +2,15 @@ import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { newTally } from '../../../../lib/hosts/claude-code/transcripts/lines.ts';
 import { readPromptHistory } from '../../../../lib/hosts/claude-code/transcripts/prompt-history.ts';
 import { listTranscripts, readSession, startFolderOf } from '../../../../lib/hosts/claude-code/transcripts/sessions.ts';
 import { readSteps } from '../../../../lib/hosts/claude-code/transcripts/steps.ts';
 import { scanTail } from '../../../../lib/hosts/claude-code/transcripts/tail.ts';
 import { LIMITS } from '../../../../lib/rules/limits.ts';
+import { newTally } from '../../../../lib/store/transcripts.ts';
 import { REFUSED, transcript } from '../../../support/transcript.ts';
 
-const CAPTURED = join(import.meta.dirname, '../../fixtures/host');
+const CAPTURED = join(import.meta.dirname, '../../../fixtures/host');
 let config = '';
 let tally = newTally();
 beforeEach(() => {
@@ -147,7 +147,7 @@ describe('sessions', () => {
     for (const message of helper.records)
       main.add({ type: 'progress', data: { type: 'agent_progress', agentId: 'a1', message } });
     main.run('third').save(config);
-    expect(readAll().map((step) => [step.text ?? step.input.command, step.agent])).toEqual([
+    expect(readAll().map((step) => [step.text ?? step.call.command, step.agent])).toEqual([
       ['go', undefined],
       ['first', undefined],
       ['second', 'a1'],
@@ -247,6 +247,6 @@ describe('the scan of a growing transcript', () => {
     const half = scanTail(file, quiet.end);
     appendFileSync(file, refusal.slice(-20));
     const whole = scanTail(file, half.end);
-    expect([quiet, whole, scanTail(file, whole.end)].map((scan) => scan.mayHoldAct)).toEqual([false, true, false]);
+    expect([quiet, whole, scanTail(file, whole.end)].map((scan) => scan.mayHoldRefusal)).toEqual([false, true, false]);
   });
 });

@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { Payload } from '../hosts/claude-code/payload.ts';
-import { HOST_CONTEXT_CHARS, type Reply } from '../hosts/claude-code/reply.ts';
-import type { Refresh } from '../hosts/claude-code/run-hook.ts';
-import { exportToShell } from '../hosts/claude-code/shell-env.ts';
+import { LIMITS } from '../rules/limits.ts';
 import { fingerprintOf } from '../store/cache.ts';
 import { logEvent } from '../store/events.ts';
-import { orRecordFault } from '../store/faults.ts';
 import { listNames } from '../store/files.ts';
 import { outcomesDir } from '../store/outcomes.ts';
 import { hasInbox } from '../store/queue.ts';
@@ -14,12 +9,16 @@ import { recordStart } from '../store/starts.ts';
 import { transactionFile } from '../store/transaction.ts';
 import { noteRuleFiles } from './authorship/watch.ts';
 import { retract } from './catch-up.ts';
+import type { SessionStart } from './event.ts';
+import { type EventContext, inSession, type Refresh } from './open.ts';
+import type { Reply } from './reply.ts';
 import { type SessionContext, viewOf } from './views/views.ts';
 
-export async function startSession({ source = 'startup' }: Payload, context: SessionContext): Promise<Reply> {
-  // This script is <store>/app/<release>/hooks/session-start.cjs.
-  const binDir = resolve(process.argv[1] ?? '', '../../../../bin');
-  orRecordFault(context.home, 'CLAUDE_ENV_FILE', () => exportToShell(process.env, binDir));
+export function onSessionStart({ source }: SessionStart, where: EventContext): Promise<Reply> {
+  return inSession(where, (context) => giveRules(source, context), upkeepIfDue);
+}
+
+async function giveRules(source: string, context: SessionContext): Promise<Reply> {
   await noteRuleFiles(context);
   const { main, told } = await viewOf(context, 'brief');
   // A resumed conversation still holds the earlier list.
@@ -29,22 +28,16 @@ export async function startSession({ source = 'startup' }: Payload, context: Ses
     if (source === 'startup' || source === 'clear') recordStart(context);
     logEvent(context, 'session', { source: source.slice(0, 20), rules: Object.keys(told).length });
   }
-  const room = HOST_CONTEXT_CHARS - main.length - 1;
+  const room = LIMITS.contextChars - main.length - 1;
   return { forAgent: [retraction?.slice(0, Math.max(0, room)), main].filter(Boolean).join('\n') };
 }
 
-export async function startSubagent(payload: Payload, context: SessionContext): Promise<Reply | undefined> {
-  if (context.head.paused) return undefined;
-  logEvent(context, 'subagent', { agent: payload.agent_id?.slice(0, 80) });
-  return { forAgent: (await viewOf(context, 'brief')).subagent };
-}
-
 /** The upkeep runs on the first session of a day, and whenever a file has changed or work is waiting. */
-export const upkeepIfDue: Refresh = async (tree, head) => {
+const upkeepIfDue: Refresh = async (tree, head) => {
   const { home, now } = tree;
   const isCurrent =
     head?.checked?.day === now.toISOString().slice(0, 10) &&
-    head.checked.launch === (process.env.CLAUDE_PROJECT_DIR ?? tree.cwd) &&
+    head.checked.launch === (tree.host.launchDir ?? tree.cwd) &&
     !existsSync(transactionFile(home)) &&
     !hasInbox(home) &&
     listNames(outcomesDir({ home, slug: head.slug })).length === 0 &&

@@ -1,6 +1,5 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Payload } from '../../hosts/claude-code/payload.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const TAIL_BYTES = 2 * 1024 * 1024;
 /** The host writes its transcript a moment behind. */
@@ -11,22 +10,19 @@ const POLL_MS = 20;
  * Whether the agent had seen a denial when it made this call. Two calls of one reply both come before the model sees
  * either result, and only the transcript says which calls share a reply. Without one, a second call is a retry.
  */
-export function hasSeenDenial(denial: { call?: string; ts: string }, payload: Payload): boolean {
-  const file = transcriptOf(payload);
-  const current = payload.tool_use_id;
-  if (!file || !current || !denial.call || denial.call === current) return true;
-  for (const started = Date.now(); ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS)) {
+export async function hasSeenDenial(
+  denial: { call?: string; ts: string },
+  current: string,
+  file: string,
+): Promise<boolean> {
+  if (!denial.call || denial.call === current || !existsSync(file)) return true;
+  for (const started = Date.now(); ; await sleep(POLL_MS)) {
     const tail = tailOf(file);
     const [denied, now] = [replyOf(denial.call, tail), replyOf(current, tail)];
     if (now) return now !== denied;
     if (Date.now() > (denied ? started : Date.parse(denial.ts)) + FLUSH_MS || Date.now() > started + FLUSH_MS)
       return true;
   }
-}
-
-function transcriptOf({ transcript_path: main, agent_id: agent }: Payload): string | undefined {
-  const file = main && agent ? join(main.replace(/\.jsonl$/, ''), 'subagents', `agent-${agent}.jsonl`) : main;
-  return file && existsSync(file) ? file : undefined;
 }
 
 /** The id of the model's message that holds a tool call. */

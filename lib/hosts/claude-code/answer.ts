@@ -1,0 +1,89 @@
+// From a hook's payload to its output, for a hook script, a server or a test alike.
+
+import { rootOf } from '../../project/root.ts';
+import { clip } from '../../rules/body.ts';
+import { LIMITS } from '../../rules/limits.ts';
+import type { EventContext } from '../../session/open.ts';
+import type { Reply } from '../../session/reply.ts';
+import type { Context } from '../../store/context.ts';
+import { orRecordFault, recordFault } from '../../store/faults.ts';
+import { storeHomeOf } from './folders.ts';
+import { claudeCode } from './host.ts';
+import { checkPayload, type EventOf, eventOf, type HookName } from './payload.ts';
+import { exportToShell } from './shell-env.ts';
+
+/** `handle`, or the one function of it that this hook needs. */
+export type Handler<Name extends HookName> = (event: EventOf<Name>, context: EventContext) => Promise<Reply>;
+
+/** What the process that answers brings along. `binDir` is the folder of the `instincts` command. */
+export type Surroundings = Pick<Context, 'env' | 'platform' | 'onManyRules'> & { now?: Date; binDir?: string };
+
+export type HookOutput = {
+  systemMessage?: string;
+  decision?: 'block';
+  reason?: string;
+  hookSpecificOutput?: {
+    hookEventName: HookName;
+    additionalContext?: string;
+    permissionDecision?: 'deny' | 'ask';
+    permissionDecisionReason?: string;
+  };
+};
+
+/** Never throws. On any fault there is no output, and the cause is left for `doctor`. */
+export async function answerHook<Name extends HookName>(
+  hook: Name,
+  input: unknown,
+  handler: Handler<Name>,
+  { binDir, now = new Date(), ...surroundings }: Surroundings,
+): Promise<HookOutput | undefined> {
+  const { env } = surroundings;
+  try {
+    const payload = checkPayload(input);
+    const { cwd, session_id: session } = payload;
+    // One script serves both of the events that follow a call.
+    const name =
+      hook === 'PostToolUse' && payload.hook_event_name === 'PostToolUseFailure' ? 'PostToolUseFailure' : hook;
+    const [home, host] = [storeHomeOf(env), claudeCode(env)];
+    const root = rootOf(cwd, host.launchDir);
+    const context = {
+      ...surroundings,
+      home,
+      host,
+      configDir: host.configDir,
+      cwd,
+      root,
+      now,
+      session,
+      actor: 'user' as const,
+    };
+    const reply = await handler(eventOf(name, payload) as EventOf<Name>, context);
+    if (name === 'SessionStart' && binDir) orRecordFault(home, 'CLAUDE_ENV_FILE', () => exportToShell(env, binDir));
+    return outputOf(name, reply);
+  } catch (error) {
+    recordHookFault(env, hook, error);
+    return undefined;
+  }
+}
+
+export function recordHookFault(env: Context['env'], hook: HookName, error: unknown): void {
+  try {
+    recordFault(storeHomeOf(env), hook, error);
+  } catch {
+    // Without a home folder there is nowhere to record it.
+  }
+}
+
+function outputOf(hookEventName: HookName, { notice, forAgent, decision }: Reply): HookOutput | undefined {
+  if (!notice && !forAgent && !decision) return undefined;
+  const specific = {
+    ...(forAgent && { additionalContext: clip(forAgent, LIMITS.contextChars) }),
+    ...(decision &&
+      decision.kind !== 'block' && { permissionDecision: decision.kind, permissionDecisionReason: decision.reason }),
+  };
+  return {
+    systemMessage: notice,
+    ...(decision?.kind === 'block' && { decision: 'block', reason: decision.reason }),
+    ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName, ...specific } }),
+  };
+}

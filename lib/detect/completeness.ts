@@ -5,7 +5,7 @@
 import type { Clause } from '../language/clauses.ts';
 import { NARROWING, TASK_LIMIT, THIS_PROJECT } from '../language/markers.ts';
 import { announcedBy, isFiller, opensWithCondition } from '../language/openings.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases, regex } from '../language/patterns.ts';
 import { type Sentence, type Span, slice } from '../language/sentences.ts';
 import { ATTRIBUTION, STATEMENT, topicOf } from '../language/topics.ts';
 import { TASK_VERBS } from '../language/verbs.ts';
@@ -15,31 +15,12 @@ const CONDITIONAL = phrases({
   pattern: `
     (if|when|whenever|unless|until|till|once|while|whilst|where|wherever|except|provided|providing|assuming|given)
     (suppose|as long as|so long as|as soon as|in case|should you|{recurrence})`,
-  matches: [
-    'if ci is red',
-    'when you push',
-    'whenever it fails',
-    'unless i ask',
-    'until friday',
-    'till it passes',
-    'once it is green',
-    'while ci runs',
-    'whilst testing',
-    'where it helps',
-    'wherever you can',
-    'except in tests',
-    'provided it builds',
-    'providing it builds',
-    'assuming it passes',
-    'given a choice',
-    'suppose it fails',
-    'as long as it builds',
-    'so long as it builds',
-    'as soon as it lands',
-    'in case it fails',
-    'should you need it',
-    'every time you push',
-  ],
+  matches: examples(`
+    if ci is red | when you push | whenever it fails | unless i ask | until friday | till it passes
+    once it is green | while ci runs | whilst testing | where it helps | wherever you can | except in tests
+    provided it builds | providing it builds | assuming it passes | given a choice | suppose it fails
+    as long as it builds | so long as it builds | as soon as it lands | in case it fails | should you need it
+    every time you push`),
   rejects: ['before you push'],
 });
 /** Like a condition, opens words that say where or when the rest holds. */
@@ -49,32 +30,11 @@ const SCOPE = phrases({
     (only|before|after|during|outside|inside|within|under|with|without|at|from|around|across|regarding)
     (about|re|as for|apart from|other than|besides|per|according to|say)`,
   opens: true,
-  matches: [
-    'only on main',
-    'before a release',
-    'after a merge',
-    'during a freeze',
-    'outside src',
-    'inside tests',
-    'within the api',
-    'under load',
-    'with docker',
-    'without a ticket',
-    'at night',
-    'from a fork',
-    'around releases',
-    'across services',
-    'regarding tests',
-    'about the docs',
-    're the api',
-    'as for python',
-    'apart from docs',
-    'other than tests',
-    'besides that',
-    'per the wiki',
-    'according to sam',
-    'say it fails',
-  ],
+  matches: examples(`
+    only on main | before a release | after a merge | during a freeze | outside src | inside tests | within the api
+    under load | with docker | without a ticket | at night | from a fork | around releases | across services
+    regarding tests | about the docs | re the api | as for python | apart from docs | other than tests | besides that
+    per the wiki | according to sam | say it fails`),
   rejects: ['the build is red'],
 });
 const EXCEPTION = phrases({
@@ -83,48 +43,16 @@ const EXCEPTION = phrases({
     (unless|except|exception|until|till|apart from|other than|as long as|so long as|provided|however|though|but)
     (is|are|it's|that's|they're) [*] (fine|ok|okay|allowed|alright); (you|we) (can|may) !(not|never); only (if|when|for|in|on|appl*)
     (applies|goes) (to|for) !(every|all|any); i mean (in|on|for|when)`,
-  matches: [
-    'unless i ask',
-    'except on forks',
-    'with one exception',
-    'until friday',
-    'till it passes',
-    'apart from docs',
-    'other than tests',
-    'as long as it builds',
-    'so long as it builds',
-    'provided it builds',
-    'however small',
-    'not docs though',
-    'but ask',
-    'yarn is fine',
-    'forks are ok',
-    "it's okay in ci",
-    "that's allowed",
-    "they're alright",
-    'you can in tests',
-    'we may later',
-    'only if it is red',
-    'only when asked',
-    'only for python',
-    'only in ci',
-    'only on main',
-    'it only applies here',
-    'it applies to python',
-    'that goes for docs',
-    'i mean in ci',
-    'i mean on main',
-    'i mean for docs',
-    'i mean when testing',
-  ],
-  rejects: [
-    'it breaks ci',
-    'you can not undo it',
-    'we can never undo it',
-    'it applies to every file',
-    'that goes for all code',
-    'it applies to any branch',
-  ],
+  matches: examples(`
+    unless i ask | except on forks | with one exception | until friday | till it passes | apart from docs
+    other than tests | as long as it builds | so long as it builds | provided it builds | however small
+    not docs though | but ask | yarn is fine | forks are ok | it's okay in ci | that's allowed | they're alright
+    you can in tests | we may later | only if it is red | only when asked | only for python | only in ci
+    only on main | it only applies here | it applies to python | that goes for docs | i mean in ci | i mean on main
+    i mean for docs | i mean when testing`),
+  rejects: examples(`
+    it breaks ci | you can not undo it | we can never undo it | it applies to every file | that goes for all code
+    it applies to any branch`),
 });
 const TAKES_BACK = phrases({
   name: 'sentence that takes back',
@@ -132,71 +60,29 @@ const TAKES_BACK = phrases({
     (but|however|although|though|except|apart from|other than|as long as) !(first|now|let's|can|please|why|what)
     [the] [only|one] exception*; not !(sure|bad); (this|that|it) [only] (applies|is only); (just|only) (in|on|for|if|when)`,
   opens: true,
-  matches: [
-    'but hotfixes can',
-    'however, docs can',
-    'although tags can',
-    'though forks can',
-    'except hotfixes',
-    'apart from docs',
-    'other than tags',
-    'as long as ci is red',
-    'the only exception is docs',
-    'one exception is docs',
-    'not on forks',
-    'this only applies to ci',
-    'that is only for ci',
-    'it applies to python',
-    'just in ci',
-    'only on main',
-    'only for docs',
-    'only if it is red',
-    'only when asked',
-  ],
-  rejects: [
-    'but first fix ci',
-    'but now fix ci',
-    "but let's go on",
-    'but can you fix ci',
-    'but please fix ci',
-    'but why is it red',
-    'but what broke',
-    'not sure why',
-    'not bad',
-  ],
+  matches: examples(`
+    but hotfixes can | however, docs can | although tags can | though forks can | except hotfixes | apart from docs
+    other than tags | as long as ci is red | the only exception is docs | one exception is docs | not on forks
+    this only applies to ci | that is only for ci | it applies to python | just in ci | only on main | only for docs
+    only if it is red | only when asked`),
+  rejects: examples(`
+    but first fix ci | but now fix ci | but let's go on | but can you fix ci | but please fix ci | but why is it red
+    but what broke | not sure why | not bad`),
 });
 const VERDICT = phrases({
   name: 'verdict on the work',
   pattern: '(good|great|nice|well) (job|work|done|catch); (lgtm|sorry|thanks|thank you|not again|come on)',
-  matches: [
-    'good job',
-    'great work',
-    'well done',
-    'nice catch',
-    'lgtm',
-    'sorry',
-    'thanks',
-    'thank you',
-    'not again',
-    'come on',
-  ],
+  matches: examples(`
+    good job | great work | well done | nice catch | lgtm | sorry | thanks | thank you | not again | come on`),
   rejects: ['python files'],
 });
 /** A heading that only says that a list follows. */
 const ANY_LIST = phrases({
   name: 'heading of any list',
   pattern: '(thing*|note*|point*|suggestion*|feedback|reminder*|rule*|preference*|comments) … :',
-  matches: [
-    'a few things:',
-    'some notes:',
-    'two points:',
-    'suggestions:',
-    'some feedback:',
-    'reminders:',
-    'my rules:',
-    'preferences:',
-    'review comments:',
-  ],
+  matches: examples(`
+    a few things: | some notes: | two points: | suggestions: | some feedback: | reminders: | my rules: | preferences:
+    review comments:`),
   rejects: ['frontend:'],
 });
 
@@ -209,37 +95,18 @@ const STEP_ORDER = phrases({
 const LATE_PLACE = phrases({
   name: 'place or time',
   pattern: '(in|on|to|under|inside|outside|against|from|for|during|at)',
-  matches: [
-    'push in ci',
-    'push on fridays',
-    'push to main',
-    'write under src',
-    'write inside lib',
-    'write outside lib',
-    'run against prod',
-    'push from a fork',
-    'push for me',
-    'push during a freeze',
-    'push at night',
-  ],
+  matches: examples(`
+    push in ci | push on fridays | push to main | write under src | write inside lib | write outside lib
+    run against prod | push from a fork | push for me | push during a freeze | push at night`),
   rejects: ['push tags'],
 });
 const NEW_TOPIC = phrases({
   name: 'new topic',
   pattern: "[and|but|so] [also] (now|btw|anyway|can you|could you|let's|what|why|how|where)",
   opens: true,
-  matches: [
-    'and now fix ci',
-    'but also can you lint',
-    'so what is left',
-    'btw ci is red',
-    'anyway, go on',
-    'could you retry',
-    "let's go on",
-    'why is it red',
-    'how is it built',
-    'where is the log',
-  ],
+  matches: examples(`
+    and now fix ci | but also can you lint | so what is left | btw ci is red | anyway, go on | could you retry
+    let's go on | why is it red | how is it built | where is the log`),
   rejects: ['and lint it'],
 });
 /** Nobody bans these or makes them a step of a routine, unlike "delete" or "rename". */
@@ -249,26 +116,10 @@ const NEXT_JOB = phrases({
     (fix|continue|proceed|retry|redo|finish|resume|implement|investigate|debug|carry on|go on|go ahead|try again)
     (revert|undo|remove|delete) (it|that|this) $`,
   opens: true,
-  matches: [
-    'fix the build',
-    'continue',
-    'proceed with the plan',
-    'retry',
-    'redo the page',
-    'finish the form',
-    'resume',
-    'implement the api',
-    'investigate the crash',
-    'debug the test',
-    'carry on',
-    'go on',
-    'go ahead',
-    'try again',
-    'revert it',
-    'undo that',
-    'remove this',
-    'delete it',
-  ],
+  matches: examples(`
+    fix the build | continue | proceed with the plan | retry | redo the page | finish the form | resume
+    implement the api | investigate the crash | debug the test | carry on | go on | go ahead | try again | revert it
+    undo that | remove this | delete it`),
   rejects: ['delete old branches', 'rename files'],
 });
 const NEW_WORK = phrases({
@@ -282,27 +133,19 @@ const NEW_WORK = phrases({
 const ROUTINE_STEP = phrases({
   name: 'step of a routine',
   pattern: '(any|anything|all|every*|each|what*|if|instead|them|failures|errors|warnings|issues|cause); fix it',
-  matches: [
-    'fix any lint',
-    'fix anything red',
-    'fix all of it',
-    'fix everything',
-    'fix each one',
-    'fix what fails',
-    'continue if it passes',
-    'create a copy instead',
-    'fix them',
-    'fix the failures',
-    'fix the errors',
-    'fix the warnings',
-    'fix the issues',
-    'fix the root cause',
-    'fix it',
-  ],
+  matches: examples(`
+    fix any lint | fix anything red | fix all of it | fix everything | fix each one | fix what fails
+    continue if it passes | create a copy instead | fix them | fix the failures | fix the errors | fix the warnings
+    fix the issues | fix the root cause | fix it`),
   rejects: ['fix the build'],
 });
 /** Not after a lone verb, which shares its object with the next: "edit, move, and delete the files". */
-const NEXT_STEP = /(?<!, \w+)(?:[,;] (?:and then|and|then)|;| and then| and) (?:also |please )?/g;
+const NEXT_STEP = regex({
+  name: 'joint before a next step',
+  pattern: /(?<!, \w+)(?:[,;] (?:and|then)|;|(?<!,) and) (?:then |also |please )?/g,
+  matches: ['lint, and fix it', 'lint, then fix it', 'lint; fix it', 'lint and fix it'],
+  rejects: ['edit, move, and delete'],
+});
 const NEGATION = phrases({
   name: 'negation anywhere',
   pattern: '({negation}|no|not|stop|avoid)',
@@ -312,14 +155,9 @@ const NEGATION = phrases({
 const POINTS_BACK = phrases({
   name: 'pronoun for an earlier clause',
   pattern: '(it|its|them|they|their|there) !(is|are|yourself)',
-  matches: [
-    'never write to it',
-    'never drop its tables',
-    'never push to them',
-    'never ask what they hold',
-    'never edit their files',
-    'never deploy there',
-  ],
+  matches: examples(`
+    never write to it | never drop its tables | never push to them | never ask what they hold
+    never edit their files | never deploy there`),
   rejects: ['never guess if it is red', 'never ask if there are tests', 'never merge it yourself'],
 });
 

@@ -1,6 +1,6 @@
 import { hasStrayWords } from '../language/asides.ts';
 import type { Clause } from '../language/clauses.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases } from '../language/patterns.ts';
 import { type Sentence, slice, withoutStop } from '../language/sentences.ts';
 import { topicOf } from '../language/topics.ts';
 import { isChoice } from './lasting.ts';
@@ -10,23 +10,9 @@ export const REBUKE = phrases({
   name: 'rebuke',
   pattern:
     "^ (no|noo*|nope|nah|wrong|stop|wait|actually|ugh|again|that's wrong|that's not|not like that|i said|i told you)",
-  matches: [
-    'no, use uv',
-    'nooo',
-    'nope',
-    'nah, leave it',
-    'wrong file',
-    'stop',
-    'wait, not there',
-    'actually use uv',
-    'ugh',
-    'again, no mocks',
-    "that's wrong",
-    "that's not it",
-    'not like that',
-    'i said uv',
-    'i told you twice',
-  ],
+  matches: examples(`
+    no, use uv | nooo | nope | nah, leave it | wrong file | stop | wait, not there | actually use uv | ugh
+    again, no mocks | that's wrong | that's not it | not like that | i said uv | i told you twice`),
   rejects: ['now add a test', 'there is no test'],
 });
 
@@ -36,21 +22,10 @@ const PRAISE = phrases({
   pattern: `
     (good|great|nice|smart|right) (call|choice|idea|move|thinking) [on|with]
     i [really] (like|love) (that|how) (you're|you are); (yes|exactly|good|{praise}) [,|!|.] keep`,
-  matches: [
-    'good call using a map',
-    'great choice on caching',
-    'nice idea',
-    'smart move',
-    'right thinking',
-    "i like that you're testing first",
-    'i really love how you are naming things',
-    'yes, keep asking',
-    'exactly! keep testing',
-    'perfect. keep linting',
-    'great, keep it up',
-    'good, keep asking',
-    'nice, keep testing',
-  ],
+  matches: examples(`
+    good call using a map | great choice on caching | nice idea | smart move | right thinking
+    i like that you're testing first | i really love how you are naming things | yes, keep asking
+    exactly! keep testing | perfect. keep linting | great, keep it up | good, keep asking | nice, keep testing`),
   rejects: ['call the api', 'keep going'],
 });
 const A_CHOICE = phrases({

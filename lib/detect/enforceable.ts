@@ -2,7 +2,7 @@ import { draftGuard } from '../guards/compile/draft.ts';
 import { hasStrayWords, withoutAsides } from '../language/asides.ts';
 import type { Clause } from '../language/clauses.ts';
 import { LASTING } from '../language/markers.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases } from '../language/patterns.ts';
 import { join, type Sentence, slice, withoutStop } from '../language/sentences.ts';
 import { namesTool } from '../language/tools.ts';
 import { accountsForAll, isFullyRead, runsOnIntoJob } from './completeness.ts';
@@ -15,31 +15,12 @@ const FOR_GOOD = phrases({
     (never|always|ever|banned|forbidden|no exceptions|under no circumstances); off limits; , permanently $; not allowed (here|in)
     (every|each|any) (commit|push|pr|pull request); no (pr|prs|commit|commits|push|pushes) without
     ^ [please] (don't|do not) use ~ (anymore|any more)`,
-  matches: [
-    'npm, never',
-    'always uv',
-    'no npm ever',
-    'npm is banned',
-    'sudo is forbidden',
-    'uv, no exceptions',
-    'under no circumstances',
-    'prod is off limits',
-    'drop npm, permanently',
-    'npm is not allowed here',
-    'sudo is not allowed in ci',
-    'lint every commit',
-    'test each push',
-    'link any pr',
-    'review every pull request',
-    'no pr without tests',
-    'no prs without tests',
-    'no commit without lint',
-    'no commits without lint',
-    'no push without tests',
-    'no pushes without tests',
-    "please don't use npm anymore",
-    'do not use pip any more',
-  ],
+  matches: examples(`
+    npm, never | always uv | no npm ever | npm is banned | sudo is forbidden | uv, no exceptions
+    under no circumstances | prod is off limits | drop npm, permanently | npm is not allowed here
+    sudo is not allowed in ci | lint every commit | test each push | link any pr | review every pull request
+    no pr without tests | no prs without tests | no commit without lint | no commits without lint
+    no push without tests | no pushes without tests | please don't use npm anymore | do not use pip any more`),
   rejects: ["don't use npm"],
 });
 /** "You never run the tests" complains, and "I never use npm" or "CI never runs it" reports. */
@@ -48,24 +29,10 @@ const NARRATION = phrases({
   pattern: `
     (you|i|it|they|he|she) [*ly] (never|always) !(want); (never|always) (*ed|*s|*ing|ran|got|saw|seen|been|was) !(to)
     (was|were|had) (never|always)`,
-  matches: [
-    'you never run the tests',
-    'i never use npm',
-    'it always fails',
-    'they never lint',
-    'he never tests',
-    'she always squashes',
-    'ci never runs it',
-    'ci never ran',
-    'ci never got it',
-    'sam never saw it',
-    'never seen it',
-    'never been run',
-    'ci never was green',
-    'ci was never green',
-    'tests were always slow',
-    'ci had never failed',
-  ],
+  matches: examples(`
+    you never run the tests | i never use npm | it always fails | they never lint | he never tests
+    she always squashes | ci never runs it | ci never ran | ci never got it | sam never saw it | never seen it
+    never been run | ci never was green | ci was never green | tests were always slow | ci had never failed`),
   rejects: ['i never want npm', 'never run npm', 'agents are never allowed to push'],
 });
 const POINTS_ELSEWHERE = phrases({

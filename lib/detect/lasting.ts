@@ -1,7 +1,7 @@
 import type { Clause } from '../language/clauses.ts';
 import { EVERY_PROJECT, THIS_PROJECT } from '../language/markers.ts';
 import type { Order } from '../language/orders.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases, regex } from '../language/patterns.ts';
 import { namesRivals, namesTool } from '../language/tools.ts';
 import { ATTRIBUTION, HAZARD, isProductBehaviour, type Topic, topicOf } from '../language/topics.ts';
 
@@ -24,14 +24,9 @@ const ABSOLUTE = phrases({
 const STRESSED = phrases({
   name: 'stressed order',
   pattern: '(no exceptions|under any circumstances); ever [again] $; , (always|every time|everytime) $',
-  matches: [
-    'use uv, no exceptions',
-    "don't push under any circumstances",
-    'no mocks ever again',
-    'lint, always',
-    'lint, every time',
-    'lint, everytime',
-  ],
+  matches: examples(`
+    use uv, no exceptions | don't push under any circumstances | no mocks ever again | lint, always
+    lint, every time | lint, everytime`),
   rejects: ['it fails every time'],
 });
 const ASKING_FIRST = phrases({
@@ -39,29 +34,11 @@ const ASKING_FIRST = phrases({
   pattern: `
     unless ~ (ask*|tell|told|say|instruct*|request*|approv*); only ~ (when|if) ~ (ask*|tell|told|say|instruct*|request*)
     without ~ (ask*|permission|approval|consent|confirm*|checking with|being told|telling)`,
-  matches: [
-    'unless i ask',
-    'unless i tell you',
-    'unless told to',
-    'unless i say so',
-    'unless instructed',
-    'unless requested',
-    'unless i approve',
-    'only when asked',
-    'only if i tell you',
-    'only when told',
-    'only push if i say so',
-    'only when instructed',
-    'only if requested',
-    'without asking',
-    'without permission',
-    'without my approval',
-    'without consent',
-    'without confirming',
-    'without checking with me',
-    'without being told',
-    'without telling me',
-  ],
+  matches: examples(`
+    unless i ask | unless i tell you | unless told to | unless i say so | unless instructed | unless requested
+    unless i approve | only when asked | only if i tell you | only when told | only push if i say so
+    only when instructed | only if requested | without asking | without permission | without my approval
+    without consent | without confirming | without checking with me | without being told | without telling me`),
   rejects: ['unless it fails', 'without a flag'],
 });
 const ROUTINE = phrases({
@@ -72,57 +49,25 @@ const ROUTINE = phrases({
     (for|on|in) (all|every) [new|future] (commit|commits|pr|prs|file you)
     ^ when [you] * [new] (tests|commits|prs|pull requests|comments|docs|migrations|commit messages|code)
     ^ (don't|do not) (commit|push|open a pr|create a pr|open a pull request) (without|before) running`,
-  matches: [
-    'before every commit',
-    'before each push',
-    'before opening any pr',
-    'before every pull request',
-    'after each edit',
-    'after every change',
-    'after any code change',
-    'after each task',
-    'before every release',
-    'whenever you push',
-    'every time you edit',
-    'for every commit',
-    'on all new commits',
-    'in every pr',
-    'for all future prs',
-    'in every file you touch',
-    'when you write new tests',
-    'when writing commits',
-    'when opening prs',
-    'when opening pull requests',
-    'when adding comments',
-    'when editing docs',
-    'when adding migrations',
-    'when writing code',
-    "don't commit without running lint",
-    'do not push before running tests',
-    "don't open a pr without running lint",
-    "don't create a pr before running lint",
-    "don't open a pull request without running lint",
-  ],
-  rejects: [
-    'before the commit',
-    "whenever you're ready",
-    'whenever you are ready',
-    'whenever you can',
-    'anytime you want',
-    'whenever you like',
-  ],
+  matches: examples(`
+    before every commit | before each push | before opening any pr | before every pull request | after each edit
+    after every change | after any code change | after each task | before every release | whenever you push
+    every time you edit | for every commit | on all new commits | in every pr | for all future prs
+    in every file you touch | when you write new tests | when writing commits | when opening prs
+    when opening pull requests | when adding comments | when editing docs | when adding migrations
+    when writing code | don't commit without running lint | do not push before running tests
+    don't open a pr without running lint | don't create a pr before running lint
+    don't open a pull request without running lint`),
+  rejects: examples(`
+    before the commit | whenever you're ready | whenever you are ready | whenever you can | anytime you want
+    whenever you like`),
 });
 /** "Don't change anything without asking" sets the mode of one task. */
 const HANDS_OFF = phrases({
   name: 'hands off',
   pattern: "^ (don't|do not) * [any] (anything|changes|edits|files|code)",
-  matches: [
-    "don't change anything",
-    'do not make any changes',
-    "don't make edits",
-    "don't touch files",
-    "don't write code",
-  ],
+  matches: examples(`
+    don't change anything | do not make any changes | don't make edits | don't touch files | don't write code`),
   rejects: ["don't push"],
 });
 const WHERE_POSSIBLE = phrases({
@@ -140,79 +85,48 @@ const ONTO_TRUNK = phrases({
 const BY_HAND = phrases({
   name: 'by hand',
   pattern: '(edit*|modify*|chang*|touch*) … (by hand|manually|directly); (manually|hand) edit*',
-  matches: [
-    'edit it by hand',
-    'modify it manually',
-    'change it directly',
-    'touch it by hand',
-    'manually edit it',
-    'hand-edit it',
-  ],
+  matches: examples(`
+    edit it by hand | modify it manually | change it directly | touch it by hand | manually edit it | hand-edit it`),
   rejects: ['test it manually'],
 });
-const A_FILE = /[`/]|\w\.\w|lock ?file|generated|migration/;
+const A_FILE = regex({
+  name: 'file or generated code',
+  pattern: /[`/]|\w\.\w|lock ?file|generated|migration/,
+  matches: ['src/api', 'go.sum', 'the lockfile', 'generated code', 'a migration'],
+  rejects: ['the form'],
+});
 const DONE_BY_AGENT = phrases({
   name: 'done by the agent',
   pattern: 'be [*ly] (committed|commited|pushed|checked in|edited|modified|updated|touched|read|run|rebased)',
-  matches: [
-    'be committed',
-    'be commited',
-    'be pushed',
-    'be checked in',
-    'be manually edited',
-    'be modified',
-    'be updated',
-    'be touched',
-    'be read',
-    'be run',
-    'be rebased',
-  ],
+  matches: examples(`
+    be committed | be commited | be pushed | be checked in | be manually edited | be modified | be updated
+    be touched | be read | be run | be rebased`),
   rejects: ['be shown'],
 });
 const OUTLAWED = phrases({
   name: 'outlawed',
   pattern: '(banned|forbidden|must not be commit*); off limits; never (ok|okay|acceptable)',
-  matches: [
-    'npm is banned',
-    'sudo is forbidden',
-    '.env must not be committed',
-    'prod is off limits',
-    'it is never ok',
-    'it is never okay',
-    'it is never acceptable',
-  ],
+  matches: examples(`
+    npm is banned | sudo is forbidden | .env must not be committed | prod is off limits | it is never ok
+    it is never okay | it is never acceptable`),
   rejects: ['it is never shown'],
 });
 const MADE_BY_AGENT = phrases({
   name: 'made by the agent',
   pattern: '^ [*] [*] (commit|commits|pr|prs|pull request*|branch names|comments|docstrings|imports|tests|docs)',
-  matches: [
-    'a commit must build',
-    'commits must build',
-    'every pr must link',
-    'prs must link',
-    'pull requests must link',
-    'branch names must be short',
-    'code comments must be short',
-    'docstrings must be short',
-    'imports must be sorted',
-    'all new tests must pass',
-    'docs must be short',
-  ],
+  matches: examples(`
+    a commit must build | commits must build | every pr must link | prs must link | pull requests must link
+    branch names must be short | code comments must be short | docstrings must be short | imports must be sorted
+    all new tests must pass | docs must be short`),
   rejects: ['prices must be rounded'],
 });
 const PACKAGE_MANAGER = phrases({
   name: 'package manager of the team',
   pattern:
     '^ * [*] (use|uses) [`] (npm|pnpm|yarn|bun|uv|poetry) [`] ($|for everything|for package*|for dependenc*|for this)',
-  matches: [
-    'we use npm',
-    'we use pnpm for everything',
-    'this repo uses yarn',
-    'we use bun for packages',
-    'we use uv for dependencies',
-    'we use poetry for this project',
-  ],
+  matches: examples(`
+    we use npm | we use pnpm for everything | this repo uses yarn | we use bun for packages
+    we use uv for dependencies | we use poetry for this project`),
   rejects: ['we use pnpm for the docs site'],
 });
 const EXCLUSIVELY = phrases({
@@ -224,32 +138,17 @@ const EXCLUSIVELY = phrases({
 const OBLIGING = phrases({
   name: 'obligation to write down',
   pattern: '(should|must|only|before|prefer*); (has|have|need|needs) to; ^ ask',
-  matches: [
-    'tests should be fast',
-    'prs must link',
-    'only squash',
-    'lint before pushing',
-    'we prefer uv',
-    'it has to build',
-    'they have to build',
-    'they need to build',
-    'it needs to build',
-    'ask first',
-  ],
+  matches: examples(`
+    tests should be fast | prs must link | only squash | lint before pushing | we prefer uv | it has to build
+    they have to build | they need to build | it needs to build | ask first`),
   rejects: ['the api is in go'],
 });
 const UNIVERSAL = phrases({
   name: 'universal',
   pattern: '(always|never|ever|every|whenever); each time; ^ all',
-  matches: [
-    'always lint',
-    'never push',
-    "don't ever push",
-    'lint every file',
-    'whenever you push',
-    'each time you push',
-    'all prs link a ticket',
-  ],
+  matches: examples(`
+    always lint | never push | don't ever push | lint every file | whenever you push | each time you push
+    all prs link a ticket`),
   rejects: ['lint all of it'],
 });
 /** What the agent writes in every task, named as a kind. */
@@ -257,15 +156,10 @@ const KIND_OF_WRITING = phrases({
   name: 'kind of writing',
   pattern:
     '^ [all] [the|our] (commit messages|commit titles|pr titles|pr descriptions|branch names|code comments|docstrings)',
-  matches: [
-    'commit messages must be short',
-    'all commit titles must be short',
-    'the pr titles must be short',
-    'our pr descriptions must be short',
-    'branch names must be short',
-    'code comments must be short',
-    'docstrings must be short',
-  ],
+  matches: examples(`
+    commit messages must be short | all commit titles must be short | the pr titles must be short
+    our pr descriptions must be short | branch names must be short | code comments must be short
+    docstrings must be short`),
   rejects: ['error messages must be short'],
 });
 /** "Use curl, not wget, in the install script" asks for one edit. */
@@ -274,24 +168,10 @@ const ONE_PLACE = phrases({
   pattern: `
     (in|inside|from|for) (the|this|that) [*] [*] (script|workflow|action|job|hook|function|method|handler|loop|block|query|example|dockerfile)
     (in|from) the * code $; there $`,
-  matches: [
-    'in the install script',
-    'inside this workflow',
-    'from that action',
-    'for the deploy job',
-    'in the hook',
-    'in this function',
-    'in that method',
-    'in the handler',
-    'inside the loop',
-    'in this block',
-    'in the query',
-    'in the example',
-    'in the dockerfile',
-    'in the retry code',
-    'from the auth code',
-    'use curl there',
-  ],
+  matches: examples(`
+    in the install script | inside this workflow | from that action | for the deploy job | in the hook
+    in this function | in that method | in the handler | inside the loop | in this block | in the query
+    in the example | in the dockerfile | in the retry code | from the auth code | use curl there`),
   rejects: ['in scripts', 'in the tests'],
 });
 /** A rule is about a kind of thing. "The cache" or "a thumbnail" is one part of the program being built. */
@@ -304,16 +184,9 @@ const ONE_THING = phrases({
 const AS_FIRST_STEP = phrases({
   name: 'first step',
   pattern: 'first $; before (editing|writing|coding|starting|changing|implementing|answering)',
-  matches: [
-    'read the file first',
-    'plan before editing',
-    'plan before writing',
-    'plan before coding',
-    'plan before starting',
-    'ask before changing it',
-    'plan before implementing',
-    'check before answering',
-  ],
+  matches: examples(`
+    read the file first | plan before editing | plan before writing | plan before coding | plan before starting
+    ask before changing it | plan before implementing | check before answering`),
   rejects: ['save before closing'],
 });
 const PROGRAM_STATE = phrases({
@@ -327,60 +200,27 @@ const CONDUCT = phrases({
   name: 'conduct',
   pattern:
     '^ * (think|assume|guess|explain|verify|double|follow|prefer|lie|claim|apologi*|answer|reply|respond|speak|plan|consult|touch|edit|mock)',
-  matches: [
-    'always think first',
-    'never assume',
-    'never guess',
-    'always explain why',
-    'always verify',
-    'always double check',
-    'always follow the guide',
-    'always prefer uv',
-    'never lie',
-    'never claim success',
-    'never apologize',
-    'always answer briefly',
-    'always reply briefly',
-    'always respond briefly',
-    'always speak plainly',
-    'always plan first',
-    'always consult the docs',
-    'never touch prod',
-    'never edit dist',
-    'never mock the db',
-  ],
+  matches: examples(`
+    always think first | never assume | never guess | always explain why | always verify | always double check
+    always follow the guide | always prefer uv | never lie | never claim success | never apologize
+    always answer briefly | always reply briefly | always respond briefly | always speak plainly | always plan first
+    always consult the docs | never touch prod | never edit dist | never mock the db`),
   rejects: ['always show the sidebar'],
 });
 const PRONOUN_FIRST = phrases({
   name: 'pronoun as subject',
   pattern: '^ (i|it|we|there|that|this|they|what|how)',
-  matches: [
-    'i will review',
-    'it runs nightly',
-    'we have ci',
-    'there is a bot',
-    'that is automatic',
-    'this is automatic',
-    'they review',
-    'what happens',
-    'how it runs',
-  ],
+  matches: examples(`
+    i will review | it runs nightly | we have ci | there is a bot | that is automatic | this is automatic
+    they review | what happens | how it runs`),
   rejects: ['tabs only'],
 });
 const DESCRIPTION = phrases({
   name: 'description',
   pattern: '^ (the|a|an|our|my); (is|are|was|will)',
-  matches: [
-    'the bot merges',
-    'a bot merges',
-    'an agent merges',
-    'our bot merges',
-    'my bot merges',
-    'ci is required',
-    'builds are nightly',
-    'it was moved',
-    'sam will review',
-  ],
+  matches: examples(`
+    the bot merges | a bot merges | an agent merges | our bot merges | my bot merges | ci is required
+    builds are nightly | it was moved | sam will review`),
   rejects: ['tabs only'],
 });
 /** "If the token has expired, always…" is a branch of the program, unlike "if you…" and "when testing…". */
@@ -390,9 +230,25 @@ const BRANCH = phrases({
   matches: ['if the token expired', 'when it fails'],
   rejects: ['if you push', 'when i ask', 'when we release', 'when testing'],
 });
-const CHOICE = /^(.+?),? (?:and |but )?(?:not|never|instead of|rather than|over) (.+)$/;
+const CHOICE = regex({
+  name: 'this and not that',
+  pattern: /^(.+?),? (?:and |but )?(?:not|never|instead of|rather than|over) (.+)$/,
+  matches: ['uv, not pip', 'uv never pip', 'uv instead of pip', 'uv rather than pip', 'uv over pip'],
+  rejects: ['use uv'],
+});
 /** A choice with the rejected tool first: "don't use npm, use pnpm". */
-const REPLACEMENT = /^(.*?(?:use|using|run|running|instead of) .+?) (?:uses?|run|it'?s) (.+)$/;
+const REPLACEMENT = regex({
+  name: 'not that but this',
+  pattern: /^(.*?(?:use|using|run|running|instead of) .+?) (?:uses?|run|it'?s) (.+)$/,
+  matches: [
+    "don't use npm, use pnpm",
+    "stop using pip, it's uv",
+    'stop running jest, run vitest',
+    'never run pip, use uv',
+    'instead of pip use uv',
+  ],
+  rejects: ["don't use npm"],
+});
 const CHOOSING_VERBS = new Set(['use', 'prefer', 'stick', 'run', 'install', 'search', 'indent']);
 
 /** The grounds on which the hook may record a rule by itself. Any one is enough. */

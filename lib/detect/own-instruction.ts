@@ -1,35 +1,18 @@
 /** Reasons why a clause in the form of an order is not the user's own, lasting instruction to the agent. */
 import type { Clause } from '../language/clauses.ts';
 import { INSTRUCTION_FILE, TASK_LIMIT } from '../language/markers.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases } from '../language/patterns.ts';
 
 const HEDGE = phrases({
   name: 'hedge',
   pattern: `
     (maybe|perhaps|probably|might|not sure|what if|how about|what about|something like|suppose|imagine|hypothetically)
     i (think|guess|wonder|feel); should (we|i); for (example|instance)`,
-  matches: [
-    'maybe never mock it',
-    'perhaps use uv',
-    'probably always lint',
-    'we might ban it',
-    'not sure we need mocks',
-    'what if we never squash',
-    'how about pnpm',
-    'what about yarn',
-    'something like never push',
-    'suppose we never merge',
-    'imagine we always rebase',
-    'hypothetically, never deploy',
-    'i think we need uv',
-    'i guess so',
-    'i wonder why',
-    'i feel it is slow',
-    'should we ban mocks',
-    'should i use uv',
-    'for example, never push',
-    'for instance, always lint',
-  ],
+  matches: examples(`
+    maybe never mock it | perhaps use uv | probably always lint | we might ban it | not sure we need mocks
+    what if we never squash | how about pnpm | what about yarn | something like never push | suppose we never merge
+    imagine we always rebase | hypothetically, never deploy | i think we need uv | i guess so | i wonder why
+    i feel it is slow | should we ban mocks | should i use uv | for example, never push | for instance, always lint`),
   rejects: ['think before you edit', 'we should use uv'],
 });
 const JOKE = phrases({
@@ -52,54 +35,15 @@ const REPORTED = phrases({
     (suggests|recommends|insists|told me|told us|translate|proofread|rephrase|reword)
     (docs|guide*|people|they|should|to|it) say; does ~ say
     (text|title|label|message|heading|prompt|sentence|slogan|string|example|comment|quote|tip) [to|is] :`,
-  matches: [
-    'the wiki says',
-    'dana said',
-    'it keeps saying',
-    'bob wrote',
-    'the author writes',
-    'the banner reads',
-    'the policy states',
-    'the post claims',
-    'the linter suggests',
-    'the vendor recommends',
-    'my boss insists',
-    'sam told me',
-    'legal told us',
-    'translate this',
-    'proofread this',
-    'rephrase this',
-    'reword this',
-    'the docs say',
-    'the guides say',
-    'people say',
-    'they say',
-    'the page should say',
-    'change it to say',
-    'make it say',
-    'does the wiki say',
-    'button text:',
-    'set the title to:',
-    'the label is:',
-    'error message:',
-    'heading:',
-    'system prompt:',
-    'one sentence:',
-    'our slogan:',
-    'the string:',
-    'an example:',
-    'his comment:',
-    'a quote:',
-    'pro tip:',
-  ],
-  rejects: [
-    'i said use uv',
-    'we said no mocks',
-    "i've said so",
-    'i have said so',
-    'i already said so',
-    'i just said so',
-  ],
+  matches: examples(`
+    the wiki says | dana said | it keeps saying | bob wrote | the author writes | the banner reads
+    the policy states | the post claims | the linter suggests | the vendor recommends | my boss insists | sam told me
+    legal told us | translate this | proofread this | rephrase this | reword this | the docs say | the guides say
+    people say | they say | the page should say | change it to say | make it say | does the wiki say | button text:
+    set the title to: | the label is: | error message: | heading: | system prompt: | one sentence: | our slogan:
+    the string: | an example: | his comment: | a quote: | pro tip:`),
+  rejects: examples(`
+    i said use uv | we said no mocks | i've said so | i have said so | i already said so | i just said so`),
 });
 const OWN_RULE = phrases({
   name: "the user's own rule",
@@ -113,43 +57,19 @@ const PROGRAM = phrases({
   pattern: `
     (script|hook|workflow|job|bot|worker|function|command|cli|tool|action|it) (should|must|will|that|needs to)
     make (it|the) * *; so that`,
-  matches: [
-    'the script should exit',
-    'the hook must block',
-    'the workflow will run',
-    'a job that cleans up',
-    'the bot needs to reply',
-    'the worker should retry',
-    'a function that parses',
-    'the command must fail',
-    'the cli should ask',
-    'a tool that lints',
-    'the action will tag',
-    'it should wait',
-    'make it retry twice',
-    'make the build fail',
-    'so that nothing leaks',
-  ],
+  matches: examples(`
+    the script should exit | the hook must block | the workflow will run | a job that cleans up
+    the bot needs to reply | the worker should retry | a function that parses | the command must fail
+    the cli should ask | a tool that lints | the action will tag | it should wait | make it retry twice
+    make the build fail | so that nothing leaks`),
   rejects: ['you should run the script'],
 });
 const LIST_OF_BANS = phrases({
   name: 'heading of bans',
   pattern: "(never|not|don't|don'ts|avoid|stop|bad|wrong|forbidden|banned|mistakes|anti-pattern*|antipattern*)",
-  matches: [
-    'never:',
-    'what not to do:',
-    "don't:",
-    "some don'ts:",
-    'avoid:',
-    'stop doing these:',
-    'bad habits:',
-    'wrong:',
-    'forbidden:',
-    'banned:',
-    'common mistakes:',
-    'anti-patterns:',
-    'antipatterns:',
-  ],
+  matches: examples(`
+    never: | what not to do: | don't: | some don'ts: | avoid: | stop doing these: | bad habits: | wrong: | forbidden:
+    banned: | common mistakes: | anti-patterns: | antipatterns:`),
   rejects: ['conventions:'],
 });
 const OPENS_WITH_SCOPE = phrases({

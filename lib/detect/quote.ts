@@ -1,6 +1,6 @@
 import { clausesOf, type Clause as TypedClause } from '../language/clauses.ts';
 import { SOMETIMES } from '../language/markers.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases, regex } from '../language/patterns.ts';
 import { type Sentence, sentencesOf } from '../language/sentences.ts';
 import { type Support, supports } from '../rules/support.ts';
 import { praisedChoice } from './corrections.ts';
@@ -37,7 +37,12 @@ type Clause = TypedClause & { banned: boolean };
 
 /** In UTF-8 bytes, so that two Chinese characters count as much as a short English phrase. */
 const MIN_QUOTE_BYTES = 5;
-const BAN_OF_THAT = /^(?:never|don't|do not|stop) do(?:ing)? (?:that|this|it)\b/;
+const BAN_OF_THAT = regex({
+  name: 'ban on what was just said',
+  pattern: /^(?:never|don't|do not|stop) do(?:ing)? (?:that|this|it)\b/,
+  matches: ['never do that', "don't do this", 'do not do it', 'stop doing that'],
+  rejects: ['never do deploys'],
+});
 const REMEMBER_THAT = phrases({
   name: 'remember that',
   pattern: '^ [please|ok|and] [,] remember (this|that|it) [please] $',
@@ -47,37 +52,17 @@ const REMEMBER_THAT = phrases({
 const ONE_SPOT = phrases({
   name: 'one spot in the code',
   pattern: '(in|for|on) this (file|function|method|class|component|line|script|query)',
-  matches: [
-    'in this file',
-    'for this function',
-    'on this method',
-    'in this class',
-    'in this component',
-    'on this line',
-    'in this script',
-    'for this query',
-  ],
+  matches: examples(`
+    in this file | for this function | on this method | in this class | in this component | on this line
+    in this script | for this query`),
   rejects: ['in this repo'],
 });
 const POINTS_AWAY = phrases({
   name: 'pointer to another sentence',
   pattern: '(this|that|these|it|following|above|below|again|rule|rules|remember|claude.md|agents.md); : $',
-  matches: [
-    'always do this',
-    'never do that',
-    'keep to these',
-    'always do it',
-    'the following holds',
-    'as above',
-    'as below',
-    'never again',
-    'a new rule',
-    'my rules',
-    'please remember',
-    'update claude.md',
-    'update agents.md',
-    'from now on:',
-  ],
+  matches: examples(`
+    always do this | never do that | keep to these | always do it | the following holds | as above | as below
+    never again | a new rule | my rules | please remember | update claude.md | update agents.md | from now on:`),
   rejects: ['never use npm'],
 });
 const PROSE_QUOTATION = /["“']_{12,}["”']/g;

@@ -2,7 +2,7 @@ import { draftGuard } from '../guards/compile/draft.ts';
 import { type Clause, clausesOf } from '../language/clauses.ts';
 import { EVERY_PROJECT, SOMETIMES } from '../language/markers.ts';
 import { announcedBy } from '../language/openings.ts';
-import { phrases } from '../language/patterns.ts';
+import { examples, phrases } from '../language/patterns.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { topicOf } from '../language/topics.ts';
 import { accountsForAll, isSelfContained } from './completeness.ts';
@@ -49,42 +49,18 @@ const SPECIFICATION = phrases({
   pattern: `
     (requirement*|constraint*|criteria|spec*|behavio*|feature*|steps|task*|plan|goal*|scope)
     (should|must|need to|needs to|implement|build|create|like this)`,
-  matches: [
-    'requirements:',
-    'constraints:',
-    'acceptance criteria:',
-    'the spec:',
-    'behaviour:',
-    'features:',
-    'steps:',
-    'tasks:',
-    'the plan:',
-    'goals:',
-    'scope:',
-    'it should:',
-    'it must:',
-    'we need to:',
-    'it needs to:',
-    'implement:',
-    'build these:',
-    'create:',
-    'like this:',
-  ],
+  matches: examples(`
+    requirements: | constraints: | acceptance criteria: | the spec: | behaviour: | features: | steps: | tasks:
+    the plan: | goals: | scope: | it should: | it must: | we need to: | it needs to: | implement: | build these:
+    create: | like this:`),
   rejects: ['a few notes:'],
 });
 /** After a task has been given, "Rules:" heads the rules of that task. */
 const RULES_HEADING = phrases({
   name: 'heading of rules',
   pattern: '^ [important|critical|hard|strict|ground] (rules|convention*) :',
-  matches: [
-    'rules:',
-    'important rules:',
-    'critical rules:',
-    'hard rules:',
-    'strict rules:',
-    'ground rules:',
-    'conventions:',
-  ],
+  matches: examples(`
+    rules: | important rules: | critical rules: | hard rules: | strict rules: | ground rules: | conventions:`),
   rejects: ['new rules:'],
 });
 /** What follows says how the new program is to behave. */
@@ -92,18 +68,9 @@ const COMMISSION = phrases({
   name: 'request for a program',
   pattern:
     '(write|build|create|need|want|make|add|implement) [me] (a|an) ~ (script|cli|action|workflow|bot|hook|prompt|tool|job|task)',
-  matches: [
-    'write me a script',
-    'build a small cli',
-    'create an action',
-    'i need a workflow',
-    'i want a bot',
-    'make a hook',
-    'write a prompt',
-    'add a tool',
-    'implement a job',
-    'add a cron task',
-  ],
+  matches: examples(`
+    write me a script | build a small cli | create an action | i need a workflow | i want a bot | make a hook
+    write a prompt | add a tool | implement a job | add a cron task`),
   rejects: ['run the script'],
 });
 

@@ -152,6 +152,18 @@ test.each([
   expect(mayHoldRule(prompt)).toBe(false);
 });
 
+test.each([
+  'the lockfile never gets committed',
+  'generated code never goes upstream',
+  'config always lives upstairs',
+  'the team always uses tabs',
+  'sudo is never allowed',
+  'sudo is never permitted',
+  'agents are never supposed to push',
+])('%j only looks like a bug report, and loads the detector', (prompt) => {
+  expect(mayHoldRule(prompt)).toBe(true);
+});
+
 test('a rule at either end of a huge paste is found', () => {
   const paste = 'lorem ipsum dolor sit amet\n'.repeat(40_000);
   const { rules } = detect(`never use var\n${paste}always run the tests`);

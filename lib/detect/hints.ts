@@ -68,7 +68,7 @@ const COMPLAINT = phrases({
 /** After "don't", these describe rather than forbid. */
 const STATES = 'know|think|see|have|need|worry|understand|get|care|seem';
 const BAN = phrases({
-  name: 'ban',
+  name: 'sign of a ban',
   pattern: `
     <(^|,|{connective}|{politeness}|{interjection}|just|no|you) (don't|do not|avoid|no more) !(${STATES}|we|you|i)
     <!(so|if|that|when|why|sure|ensure) we (don't|do not) !(${STATES})

@@ -1,19 +1,9 @@
 import type { Clause } from '../language/clauses.ts';
 import { EVERY_PROJECT, THIS_PROJECT } from '../language/markers.ts';
-import type { Order } from '../language/orders.ts';
 import { examples, phrases, regex } from '../language/patterns.ts';
 import { namesRivals, namesTool } from '../language/tools.ts';
-import { ATTRIBUTION, HAZARD, isProductBehaviour, type Topic, topicOf } from '../language/topics.ts';
-
-/** What is known of a clause when asking whether it lasts. */
-type Facts = Order &
-  Pick<Clause, 'marker'> & {
-    /** The condition and the order, in lower case and with quotations left in. */
-    words: string;
-    topic: Topic;
-    /** Opens the prompt, or a sentence in a short one, and no description of a feature runs on into it. */
-    standsAlone: boolean;
-  };
+import { HAZARD, isProductBehaviour, topicOf } from '../language/topics.ts';
+import { type Facts, isPerennialBan, isRoutine } from './routines.ts';
 
 const ABSOLUTE = phrases({
   name: 'always or never',
@@ -29,71 +19,11 @@ const STRESSED = phrases({
     lint, every time | lint, everytime`),
   rejects: ['it fails every time'],
 });
-const ASKING_FIRST = phrases({
-  name: 'asking first',
-  pattern: `
-    unless ~ (ask*|tell|told|say|instruct*|request*|approv*); only ~ (when|if) ~ (ask*|tell|told|say|instruct*|request*)
-    without ~ (ask*|permission|approval|consent|confirm*|checking with|being told|telling)`,
-  matches: examples(`
-    unless i ask | unless i tell you | unless told to | unless i say so | unless instructed | unless requested
-    unless i approve | only when asked | only if i tell you | only when told | only push if i say so
-    only when instructed | only if requested | without asking | without permission | without my approval
-    without consent | without confirming | without checking with me | without being told | without telling me`),
-  rejects: ['unless it fails', 'without a flag'],
-});
-const ROUTINE = phrases({
-  name: 'routine',
-  pattern: `
-    (before|after) [*ing] (every|each|any) (commit|push|pr|pull request|edit|change|code change|task|release)
-    (whenever|{recurrence}) (you|you're|you are) !('re|are|ready|can|want|like)
-    (for|on|in) (all|every) [new|future] (commit|commits|pr|prs|file you)
-    ^ when [you] * [new] (tests|commits|prs|pull requests|comments|docs|migrations|commit messages|code)
-    ^ (don't|do not) (commit|push|open a pr|create a pr|open a pull request) (without|before) running`,
-  matches: examples(`
-    before every commit | before each push | before opening any pr | before every pull request | after each edit
-    after every change | after any code change | after each task | before every release | whenever you push
-    every time you edit | for every commit | on all new commits | in every pr | for all future prs
-    in every file you touch | when you write new tests | when writing commits | when opening prs
-    when opening pull requests | when adding comments | when editing docs | when adding migrations
-    when writing code | don't commit without running lint | do not push before running tests
-    don't open a pr without running lint | don't create a pr before running lint
-    don't open a pull request without running lint`),
-  rejects: examples(`
-    before the commit | whenever you're ready | whenever you are ready | whenever you can | anytime you want
-    whenever you like`),
-});
-/** "Don't change anything without asking" sets the mode of one task. */
-const HANDS_OFF = phrases({
-  name: 'hands off',
-  pattern: "^ (don't|do not) * [any] (anything|changes|edits|files|code)",
-  matches: examples(`
-    don't change anything | do not make any changes | don't make edits | don't touch files | don't write code`),
-  rejects: ["don't push"],
-});
 const WHERE_POSSIBLE = phrases({
   name: 'where possible',
   pattern: '^ (use|avoid|prefer) … (as much as|wherever|whenever) (possible|we can|you can)',
   matches: ['use types as much as possible', 'avoid mocks wherever we can', 'prefer uv whenever you can'],
   rejects: ['finish as much as possible'],
-});
-const ONTO_TRUNK = phrases({
-  name: 'onto the trunk',
-  pattern: '(commit*|push*) ~ (to|on|into|onto) [the] [`] (main|master|develop|trunk)',
-  matches: ['commit to main', 'push directly on master', 'commit into develop', 'push onto the trunk'],
-  rejects: ['push to the fork'],
-});
-const BY_HAND = phrases({
-  name: 'by hand',
-  pattern: '(edit*|modify*|chang*|touch*) … (by hand|manually|directly); (manually|hand) edit*',
-  matches: examples(`
-    edit it by hand | modify it manually | change it directly | touch it by hand | manually edit it | hand-edit it`),
-  rejects: ['test it manually'],
-});
-const A_FILE = regex({
-  name: 'file or generated code',
-  pattern: /[`/]|\w\.\w|lock ?file|generated|migration/,
-  matches: ['src/api', 'go.sum', 'the lockfile', 'generated code', 'a migration'],
-  rejects: ['the form'],
 });
 const DONE_BY_AGENT = phrases({
   name: 'done by the agent',
@@ -353,19 +283,4 @@ function isNormOfTheWork({ form, words, topic }: Facts): boolean {
   if (form !== 'norm' || topic !== 'work') return false;
   if (OUTLAWED.test(words) || KIND_OF_WRITING.test(words)) return true;
   return ABSOLUTE.test(words) && (DONE_BY_AGENT.test(words) || MADE_BY_AGENT.test(words));
-}
-
-/** "…before every commit", "…unless I ask": the condition itself looks past this task. */
-function isRoutine({ form, plain, proposed, personal, topic, words }: Facts): boolean {
-  if (form === 'remark' || HANDS_OFF.test(plain)) return false;
-  if (ASKING_FIRST.test(words)) return topic === 'work' || (personal && words.includes('without'));
-  return topic === 'work' && !proposed && ROUTINE.test(words);
-}
-
-/** A ban that nobody means for one task only, though it has no "never". */
-function isPerennialBan({ form, negative, proposed, words }: Facts): boolean {
-  if (!negative || proposed) return false;
-  if (ATTRIBUTION.test(words)) return true;
-  if (form === 'none of' || words.includes(' here')) return false;
-  return HAZARD.test(words) || ONTO_TRUNK.test(words) || (A_FILE.test(words) && BY_HAND.test(words));
 }

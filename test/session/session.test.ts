@@ -218,6 +218,13 @@ describe('in mid-session', () => {
     expect(statusOf(box.context()).instincts).toMatchObject([{ confidence: 0.75 }]);
   });
 
+  it('records one sentence of a prompt and nudges for another', async () => {
+    const box = sandbox();
+    const { context } = await box.say('Never use npm. During a release, never push to main.');
+    expect(context).toContain('sets another rule');
+    expect(statusOf(box.context()).instincts).toHaveLength(1);
+  });
+
   it('nudges once for a clause that is pasted into every prompt', async () => {
     const box = sandbox();
     const ending = 'I prefer the changelog entries in past tense I guess?';

@@ -1,4 +1,4 @@
-import { doingsOf } from '../detect/signals/doings.ts';
+import { actionsOf } from '../detect/signals/actions.ts';
 import { typedText } from '../detect/typed.ts';
 import { pastCallsOf } from '../guards/call.ts';
 import { pathIn } from '../project/root.ts';
@@ -6,7 +6,7 @@ import { clip, oneLine } from '../rules/body.ts';
 import { hash } from '../rules/hash.ts';
 import { LIMITS } from '../rules/limits.ts';
 import { redact } from '../rules/secrets.ts';
-import { recordAct } from '../store/acts.ts';
+import { recordObjection } from '../store/objections.ts';
 import type { HookEvent, Refusal } from './event.ts';
 import { type EventContext, inSession } from './open.ts';
 import { mergeReplies, type Reply } from './reply.ts';
@@ -56,18 +56,18 @@ function listeningSince({ type }: HookEvent, { log }: SessionContext): number {
   return Math.max(...[first, pause].map((record) => (record ? Date.parse(record.ts) : 0)));
 }
 
-/** A refused plan or question does nothing that `doingsOf` names: that is conversation. */
+/** A refused plan or question does nothing that `actionsOf` names: that is conversation. */
 function keepAsSignal(context: SessionContext, { call, amended, feedback }: Refusal, key: string): void {
   const { tool } = call;
   const { action, path = '', command: whole = '' } = pastCallsOf(call, { ok: false })[0] ?? {};
   const command = redact(whole.slice(0, LIMITS.commandChars));
-  const doings = doingsOf({ tool, action, command, path });
-  const subject = doings.find((doing) => /^(?:git|gh) /.test(doing)) ?? doings[0];
+  const actions = actionsOf({ tool, action, command, path });
+  const subject = actions.find((action) => /^(?:git|gh) /.test(action)) ?? actions[0];
   if (!subject) return;
   // Past its first line a command often holds a file's contents.
   const what = clip(command.split('\n', 1).join('') || (path && (pathIn(context.root, path) ?? path)) || tool, 120);
   const example = oneLine(feedback ? `${what} The user said: ${clip(redact(feedback), 200)}` : what);
-  recordAct(context, {
+  recordObjection(context, {
     kind: amended ? 're-edit' : 'refusal',
     subject,
     key,

@@ -1,7 +1,7 @@
 import { TOOL_GROUPS } from '../../language/tools.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import { hash } from '../../rules/hash.ts';
-import { doingsOf } from './doings.ts';
+import { actionsOf } from './actions.ts';
 import { ENOUGH_TIMES, type Moment, type Signal, scoreOf } from './signal.ts';
 
 /** A longer prompt is a task, and names commands in passing. */
@@ -21,12 +21,12 @@ const NEGATIONS = ['don', 'dont', 'not', 'never', 'skip', 'stop', 'without'];
 const LEADING_WORDS = ['please', 'now', 'then', 'and', 'ok', 'also', 'no', 'you', 'did', 'can'];
 
 /** `prompt` is the short message that began its turn, if this is the first time in that turn. */
-type Doing = { name: string; prompt?: string };
+type Action = { name: string; prompt?: string };
 
 /** The tool sequences and choices that come three times in a session. Their score says how far the user drove them. */
 export function habitSignals(moments: Moment[], session: string): Signal[] {
-  const doings = doingsIn(moments);
-  return [...sequencesOf(doings), ...preferencesOf(doings)].map((habit) => {
+  const actions = actionsIn(moments);
+  return [...sequencesOf(actions), ...preferencesOf(actions)].map((habit) => {
     const id = hash(`${habit.kind} ${habit.subject}`);
     const { subject: _, prompts, ...rest } = habit;
     const examples = [...new Set(prompts)]
@@ -38,8 +38,8 @@ export function habitSignals(moments: Moment[], session: string): Signal[] {
 
 type Habit = Pick<Signal, 'kind' | 'summary' | 'count' | 'significance'> & { subject: string; prompts: string[] };
 
-function doingsIn(moments: Moment[]): Doing[] {
-  const doings: Doing[] = [];
+function actionsIn(moments: Moment[]): Action[] {
+  const actions: Action[] = [];
   const inTurn = new Set<string>();
   let prompt: string | undefined;
   for (const moment of moments) {
@@ -48,21 +48,21 @@ function doingsIn(moments: Moment[]): Doing[] {
       inTurn.clear();
       continue;
     }
-    for (const name of doingsOf(moment)) {
-      doings.push({ name, prompt: inTurn.has(name) ? undefined : prompt });
+    for (const name of actionsOf(moment)) {
+      actions.push({ name, prompt: inTurn.has(name) ? undefined : prompt });
       inTurn.add(name);
     }
   }
-  return doings;
+  return actions;
 }
 
 /** A routine step that follows an edit or another step, or that comes before work is handed over. */
-function sequencesOf(all: Doing[]): Habit[] {
+function sequencesOf(all: Action[]): Habit[] {
   const steps = all.filter(({ name }) => !IN_PASSING.test(name));
-  const doings = steps.filter(({ name }, at) => name !== steps[at - 1]?.name);
+  const actions = steps.filter(({ name }, at) => name !== steps[at - 1]?.name);
   const pairs = new Map<string, { count: number; prompts: string[] }>();
-  for (const [at, second] of doings.entries()) {
-    const first = doings[at - 1];
+  for (const [at, second] of actions.entries()) {
+    const first = actions[at - 1];
     if (!first) continue;
     const subject = `${first.name} → ${second.name}`;
     const pair = pairs.get(subject) ?? { count: 0, prompts: [] };
@@ -84,10 +84,10 @@ function sequencesOf(all: Doing[]): Habit[] {
 }
 
 /** A choice is the user's when they named the program, and all the more when the agent then dropped a rival for it. */
-function preferencesOf(doings: Doing[]): Habit[] {
+function preferencesOf(actions: Action[]): Habit[] {
   const habits = TOOL_GROUPS.filter(({ exclusive }) => exclusive).flatMap(({ tools }): Habit | [] => {
-    const uses = doings
-      .map((doing) => ({ ...doing, name: doing.name.split(' ', 1).join('') }))
+    const uses = actions
+      .map((action) => ({ ...action, name: action.name.split(' ', 1).join('') }))
       .filter(({ name }) => tools.includes(name));
     const chosen = uses.at(-1)?.name ?? '';
     const switched = uses.findLastIndex(({ name }) => name !== chosen);
@@ -110,7 +110,7 @@ function preferencesOf(doings: Doing[]): Habit[] {
 }
 
 /** `lint` is asked for by "lint it" or "run the linter", and `test:unit` by "did you run the tests?". */
-function isAskedFor({ prompt = '' }: Doing, name = ''): boolean {
+function isAskedFor({ prompt = '' }: Action, name = ''): boolean {
   const [stem = ''] = name.toLowerCase().split(':');
   return prompt.split(/[.,;!?]\s|\n/).some((clause) => {
     const words = clause.toLowerCase().match(/[a-z0-9][\w-]*/g) ?? [];

@@ -21,7 +21,7 @@ export type Signal = {
   /** From 0 to 1. */
   significance: number;
   examples: string[];
-  /** Evidence keys: one for each implicit act, and one for a session's habit. */
+  /** Evidence keys: one for each implicit objection, and one for a session's habit. */
   keys: string[];
 };
 

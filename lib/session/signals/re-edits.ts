@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { editOf } from '../../detect/signals/doings.ts';
+import { editOf } from '../../detect/signals/actions.ts';
 import { type Revision, revisionsOf } from '../../detect/signals/re-edit.ts';
 import { resolvePath } from '../../guards/paths.ts';
 import { readIfAllowed } from '../../project/confined.ts';
@@ -8,8 +8,8 @@ import { findCheckout, realPath } from '../../project/git.ts';
 import { pathIn } from '../../project/root.ts';
 import { hash } from '../../rules/hash.ts';
 import { redact } from '../../rules/secrets.ts';
-import { recordAct } from '../../store/acts.ts';
 import type { Context } from '../../store/context.ts';
+import { recordObjection } from '../../store/objections.ts';
 import { recentSessions } from '../../store/recent-sessions.ts';
 import { openSession } from '../../store/session.ts';
 import type { Transcripts } from '../../store/transcripts.ts';
@@ -29,7 +29,7 @@ export function recordReEdits(context: Context, transcripts: Transcripts, transc
     if (!shown || revisionsIn(transcripts, transcript, file).length === 0) continue;
     if (isFromGit(file) || isFromOtherSession(context, file)) continue;
     const key = hash(`${path} ${changed}`);
-    recordAct(context, {
+    recordObjection(context, {
       kind: 're-edit',
       subject: editOf(path),
       key,

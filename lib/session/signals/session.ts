@@ -1,11 +1,11 @@
-import { type Act, actSignals } from '../../detect/signals/acts.ts';
 import { habitSignals } from '../../detect/signals/habits.ts';
+import { type Objection, objectionSignals } from '../../detect/signals/objections.ts';
 import { SIGNIFICANT, type Signal } from '../../detect/signals/signal.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import { redact } from '../../rules/secrets.ts';
-import { readActs } from '../../store/acts.ts';
 import type { Context } from '../../store/context.ts';
 import { orRecordFault } from '../../store/faults.ts';
+import { readObjections } from '../../store/objections.ts';
 import { pausedIn } from '../../store/pause.ts';
 import { openSession } from '../../store/session.ts';
 import { type Transcripts, transcriptsOf } from '../../store/transcripts.ts';
@@ -30,21 +30,21 @@ export function sessionSignals(context: Context, session = context.session): Sig
   }
   const moments = log.read('prompt', 'call');
   const habits = habitSignals(moments, session).filter(({ significance }) => significance >= SIGNIFICANT);
-  return [...actSignals(described(transcripts, readActs(context)), session, moments), ...habits]
+  return [...objectionSignals(described(transcripts, readObjections(context)), session, moments), ...habits]
     .sort((one, other) => other.significance - one.significance)
     .slice(0, MOST_SIGNALS);
 }
 
 /** The store holds no file contents, so the changed lines come from the transcript and the file, while both last. */
-function described(transcripts: Transcripts, acts: Act[]): Act[] {
-  const latest = acts.filter(({ file }) => file).slice(-DESCRIBED_RE_EDITS);
+function described(transcripts: Transcripts, objections: Objection[]): Objection[] {
+  const latest = objections.filter(({ file }) => file).slice(-DESCRIBED_RE_EDITS);
   const quoted = (line: string): string => `"${clip(oneLine(redact(line)), 120)}"`;
-  return acts.map((act) => {
-    const transcript = latest.includes(act) && transcripts.find(act.session);
-    const revisions = transcript && act.file ? revisionsIn(transcripts, transcript, act.file) : [];
+  return objections.map((objection) => {
+    const transcript = latest.includes(objection) && transcripts.find(objection.session);
+    const revisions = transcript && objection.file ? revisionsIn(transcripts, transcript, objection.file) : [];
     const changes = revisions.map(
       ({ wrote, now }) => `${quoted(wrote)} ${now ? `became ${quoted(now)}` : 'was reworked'}`,
     );
-    return changes.length > 0 ? { ...act, example: `${act.example}: ${changes.join('; ')}` } : act;
+    return changes.length > 0 ? { ...objection, example: `${objection.example}: ${changes.join('; ')}` } : objection;
   });
 }

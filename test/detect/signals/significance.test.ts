@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { actSignals } from '../../../lib/detect/signals/acts.ts';
-import { doingsOf } from '../../../lib/detect/signals/doings.ts';
+import { actionsOf } from '../../../lib/detect/signals/actions.ts';
 import { habitSignals } from '../../../lib/detect/signals/habits.ts';
+import { objectionSignals } from '../../../lib/detect/signals/objections.ts';
 import { SIGNIFICANT } from '../../../lib/detect/signals/signal.ts';
 
 const run = (command) => ({ tool: 'Bash', command });
@@ -20,7 +20,7 @@ describe('what a call does', () => {
     ['gh pr view 3; gh pr create --fill', ['gh pr create']],
     ['$TOOL go', []],
   ])('is named alike however `%s` is dressed', (command, names) => {
-    expect(doingsOf(run(command))).toEqual(names);
+    expect(actionsOf(run(command))).toEqual(names);
   });
 });
 
@@ -62,18 +62,18 @@ describe('refusals', () => {
   const refused = (session, key) => ({ kind: 'refusal', subject: 'git push', session, key, example: key });
   const three = [refused('old', 'a'), refused('old', 'b'), refused('s', 'c')];
 
-  it('become significant at the third, counting earlier sessions and each act once', () => {
-    expect(strong(actSignals([...three.slice(1), refused('s', 'c')], 's', []))).toEqual([]);
-    expect(actSignals(three, 's', [])).toMatchObject([
+  it('become significant at the third, counting earlier sessions and each objection once', () => {
+    expect(strong(objectionSignals([...three.slice(1), refused('s', 'c')], 's', []))).toEqual([]);
+    expect(objectionSignals(three, 's', [])).toMatchObject([
       { count: 1, total: 3, significance: 0.6, keys: ['a', 'b', 'c'] },
     ]);
   });
 
   it('stay noise when the same session let the command run as often', () => {
-    expect(strong(actSignals(three, 's', [run('git push')]))).toEqual([]);
+    expect(strong(objectionSignals(three, 's', [run('git push')]))).toEqual([]);
   });
 
   it('are no signal of a session that had none', () => {
-    expect(actSignals(three, 'other', [])).toEqual([]);
+    expect(objectionSignals(three, 'other', [])).toEqual([]);
   });
 });

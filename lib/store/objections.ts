@@ -1,20 +1,20 @@
 // The user's re-edits and refusals in a project. They add up across sessions, so they outlive the session file.
-import type { Act } from '../detect/signals/acts.ts';
+import type { Objection } from '../detect/signals/objections.ts';
 import { appendCapped } from './capped-log.ts';
 import { type Context, projectStatePath } from './context.ts';
 import { logEvent } from './events.ts';
 import { readRecords } from './files.ts';
 
-const KEPT_ACTS = 500;
+const KEPT_OBJECTIONS = 500;
 
 /** The caller redacts the example. */
-export function recordAct(context: Context, act: Act): void {
-  appendCapped(fileOf(context), act, KEPT_ACTS);
-  logEvent(context, 'signal', { kind: act.kind, subject: act.subject });
+export function recordObjection(context: Context, objection: Objection): void {
+  appendCapped(fileOf(context), objection, KEPT_OBJECTIONS);
+  logEvent(context, 'signal', { kind: objection.kind, subject: objection.subject });
 }
 
-export function readActs(context: Context): Act[] {
-  return readRecords<Act>(fileOf(context));
+export function readObjections(context: Context): Objection[] {
+  return readRecords<Objection>(fileOf(context));
 }
 
 function fileOf(context: Context): string {

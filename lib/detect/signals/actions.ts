@@ -5,7 +5,7 @@ import { innermost, type Step } from '../../guards/shell/step.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
 
 /** Programs that only look, or hold a command line together. Every session is full of them. */
-const PLUMBING = wordsOf(`
+const INCIDENTAL = wordsOf(`
   cd pushd popd pwd echo printf true false test : set export unset source read sleep wait exit date which type eval sh bash
   ls cat head tail less wc sort uniq cut tr awk sed tee diff jq file stat du tree mkdir touch basename dirname instincts`);
 const GIT_LOOKS = wordsOf('status diff log show add branch rev-parse remote fetch ls-files ls-tree merge-base');
@@ -17,7 +17,7 @@ const WITH_SUBCOMMAND = wordsOf(`
   npm pnpm yarn bun deno uv poetry pip pip3`);
 
 /** What a call does, in words that stay the same from one use to the next: `git commit`, `edit of .ts files`. */
-export function doingsOf({
+export function actionsOf({
   tool,
   action,
   command,
@@ -43,7 +43,7 @@ function nameOf(words: string[]): string | undefined {
   const { program, operands, maybeValue } = optionsOf(words);
   const sure = operands.filter((_, at) => !maybeValue.has(at));
   const [first = '', second = ''] = sure.length > 0 ? sure : operands;
-  if (PLUMBING.includes(program) || (program === 'git' && GIT_LOOKS.includes(first))) return undefined;
+  if (INCIDENTAL.includes(program) || (program === 'git' && GIT_LOOKS.includes(first))) return undefined;
   if (program === 'gh' && (GH_LOOKS.includes(first) || GH_LOOKS.includes(second))) return undefined;
   let name = program;
   if (program === 'gh') name = `gh ${first} ${second}`;

@@ -1,5 +1,5 @@
 // What `backfill` and `replay` both print.
-import type { Progress, ReadReport } from '../commands/history/progress.ts';
+import type { Progress, ReadReport } from '../commands/replay/past-sessions.ts';
 
 const REDRAW_MS = 100;
 /** Without a terminal, progress is a line now and then, and a quick run prints none. */

@@ -2,7 +2,7 @@
 import type { Context } from '../commands/context.ts';
 import { type Changed, type Rule, summaryOf } from '../commands/summary.ts';
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
-import { enforcement, named } from '../rules/brief/mention.ts';
+import { enforcement, named } from '../guards/mention.ts';
 import type { Output } from './command.ts';
 
 /** One rule after a change, with the rules that gave way to it. */

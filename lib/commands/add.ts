@@ -11,7 +11,7 @@ import { compare } from '../rules/similarity.ts';
 import { change } from '../store/change.ts';
 import type { Context } from '../store/context.ts';
 import type { Draft } from '../store/draft.ts';
-import { enriched, isSameClause, type Learned, type Lesson, learn } from '../store/learning/learn.ts';
+import { enriched, isSameClause, type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
 import { rivalsOf } from '../store/learning/rivals.ts';
 import { changedFields } from '../store/personal.ts';
 import { recentPrompts } from '../store/recent-sessions.ts';
@@ -24,7 +24,7 @@ export type Addition = {
   quote?: string;
   global?: boolean;
   details?: Details;
-  fields?: Lesson['fields'];
+  fields?: RuleReport['fields'];
 };
 
 export type Added = Learned & {
@@ -42,17 +42,17 @@ export function addTo(draft: Draft, { quote, ...addition }: Addition): Added {
   const { context } = draft;
   const armed = addition.fields?.guard === undefined ? undefined : armGuard(addition.fields.guard);
   const guardRefused = armed && 'reason' in armed ? armed.reason : undefined;
-  const lesson = {
+  const ruleReport = {
     ...addition,
     fields: { ...addition.fields, guard: armed && 'guard' in armed ? armed.guard : undefined },
   };
   const said = { session: context.session, ts: context.now.toISOString() };
   if (context.actor === 'user') {
     const evidence = { ...said, kind: 'stated', summary: addition.text, key: hash(said.ts + addition.text) };
-    return { ...learn(draft, { ...lesson, source: 'user', evidence }), guardRefused };
+    return { ...learn(draft, { ...ruleReport, source: 'user', evidence }), guardRefused };
   }
   refuseIfPaused(draft);
-  const reported = { ...lesson, source: 'agent', byAgent: true };
+  const reported = { ...ruleReport, source: 'agent', byAgent: true };
   const checked = evidenceFor(draft, addition.text, quote);
   if (typeof checked !== 'string') return { ...report(draft, { ...reported, ...checked }), guardRefused };
   const learned = learn(draft, { ...reported, evidence: { ...said, kind: 'unverified', summary: checked } });
@@ -64,7 +64,7 @@ function evidenceFor(
   draft: Draft,
   text: string,
   quote: string | undefined,
-): Pick<Lesson, 'evidence' | 'sometimes'> | string {
+): Pick<RuleReport, 'evidence' | 'sometimes'> | string {
   if (!quote) return "No --quote of the user's words was given.";
   // A rule's own evidence can be quoted long after its session's record is gone.
   const kept = draft.rules
@@ -84,21 +84,21 @@ function evidenceFor(
 }
 
 /** The hook may have recorded this very clause a moment ago. Then the agent's version improves on that rule. */
-function report(draft: Draft, lesson: Lesson): Learned {
-  const meaning = meaningOf(lesson.text);
+function report(draft: Draft, ruleReport: RuleReport): Learned {
+  const meaning = meaningOf(ruleReport.text);
   const holders = draft.rules
     .filter(
       ({ status, instinct }) =>
-        status !== 'archived' && liveEvidence(instinct).some((item) => isSameClause(item, lesson.evidence)),
+        status !== 'archived' && liveEvidence(instinct).some((item) => isSameClause(item, ruleReport.evidence)),
     )
     .map((rule) => ({ rule, ...compare(meaning, rule.meaning) }))
     .filter(({ rule, relation }) => relation !== 'unrelated' || isRaw(rule))
     .sort((a, b) => b.similarity - a.similarity);
   const [best] = holders;
-  if (!best) return learn(draft, lesson);
+  if (!best) return learn(draft, ruleReport);
   const { rule, relation } = best;
   const mayReword = !isInForce(rule) || relation === 'same' || (relation !== 'covered' && keepsReach(meaning, rule));
-  return refine(draft, rule, mayReword ? lesson : { ...lesson, text: rule.text });
+  return refine(draft, rule, mayReword ? ruleReport : { ...ruleReport, text: rule.text });
 }
 
 /** New words for a rule in force may neither drop nor add a place, a condition or a second order. */
@@ -108,19 +108,19 @@ function keepsReach(worded: Meaning, { meaning: said }: Rule): boolean {
   return keeps(said, worded) && keeps(worded, said) && (said.compound || !worded.compound);
 }
 
-function refine(draft: Draft, before: Rule, lesson: Lesson): Learned {
+function refine(draft: Draft, before: Rule, ruleReport: RuleReport): Learned {
   const { now } = draft.context;
   let { instinct } = before;
-  const text = oneLine(redact(lesson.text));
+  const text = oneLine(redact(ruleReport.text));
   if (isRaw(before) && text !== before.text) {
     const lineage = { ...instinct.lineage, version: instinct.lineage.version + 1 };
     instinct = { ...instinct, lineage, description: clip(text, 200), body: reword(instinct.body, text) };
   }
-  instinct = enriched(instinct, lesson, now);
-  const isThisClause = (item: Evidence): boolean => isSameClause(item, lesson.evidence) && !item.voided;
+  instinct = enriched(instinct, ruleReport, now);
+  const isThisClause = (item: Evidence): boolean => isSameClause(item, ruleReport.evidence) && !item.voided;
   const recorded = instinct.evidence.find(isThisClause);
   const isContradicted = liveEvidence(instinct).at(-1)?.kind === 'contradiction';
-  if (recorded && recorded.kind !== 'stated' && lesson.evidence.kind === 'stated' && !isContradicted) {
+  if (recorded && recorded.kind !== 'stated' && ruleReport.evidence.kind === 'stated' && !isContradicted) {
     // The agent has judged that a correction was meant to last. It is still one prompt, so it still counts once.
     const others = instinct.evidence.filter((item) => item !== recorded);
     instinct = withEvidence({ ...instinct, evidence: others }, { ...recorded, kind: 'stated' }, now);

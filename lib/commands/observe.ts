@@ -13,11 +13,11 @@ import { Refusal } from '../rules/refusal.ts';
 import { filesEditedByAgent } from '../store/agent-edits.ts';
 import { change } from '../store/change.ts';
 import type { Context } from '../store/context.ts';
-import { type Learned, type Lesson, learn } from '../store/learning/learn.ts';
+import { type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
 import { type Held, holdForUser, tellOfHeld } from '../store/learning/unverified.ts';
 import { refuseIfPaused } from './pause.ts';
 
-export type Observation = { text: string; at: string[]; fields?: Lesson['fields'] };
+export type Observation = { text: string; at: string[]; fields?: RuleReport['fields'] };
 
 export type Observed = Held & {
   /** The citations that were new evidence. */

@@ -5,7 +5,7 @@ import { openDraft } from '../store/draft.ts';
 import { readLibrary } from '../store/library.ts';
 import { addRule, addTo } from './add.ts';
 import { validateContent } from './gate/gate.ts';
-import { type Proposed, type Recorded, recordLesson } from './learn/record.ts';
+import { type Proposed, type Recorded, recordProposed } from './learn/record.ts';
 import { summaryOf } from './summary.ts';
 
 export type Report = Pick<Proposed, 'text' | 'failureMode' | 'details' | 'answers'> & { quote?: string };
@@ -20,7 +20,7 @@ export async function recordRule(context: Context, { quote, ...report }: Report)
   const { text, details, failureMode, answers } = report;
   const addition = { text, quote, details, fields: { failure_mode: failureMode } };
   const trial = addTo(openDraft(context, readLibrary(context)), addition);
-  if (!trial.waiting) return recordLesson(context, { ...report, quotes: quote ? [quote] : [], kind: 'stated' });
+  if (!trial.waiting) return recordProposed(context, { ...report, quotes: quote ? [quote] : [], kind: 'stated' });
 
   const gate = validateContent(context, renderRuleFile(trial.rule.instinct), { answers });
   if (gate.verdict === 'REJECTED')

@@ -2,14 +2,14 @@
 
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
 import type { DetectedRule } from '../detect/detect.ts';
+import { enforcement, named } from '../guards/mention.ts';
 import { clip, oneLine } from '../rules/body.ts';
-import { enforcement, named } from '../rules/brief/mention.ts';
 import { commandLine } from '../rules/command-line.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { change } from '../store/change.ts';
 import { recordFault } from '../store/faults.ts';
 import { drainInbox, leaveInInbox } from '../store/learning/drain-inbox.ts';
-import { type Learned, type Lesson, learn } from '../store/learning/learn.ts';
+import { type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
 import { HOOK_LOCK_TIMEOUT, isBusy } from '../store/lock.ts';
 import { isInForce } from '../store/rule.ts';
 import { mergeReplies, type Reply } from './reply.ts';
@@ -17,7 +17,9 @@ import { spareMemory } from './views/memory.ts';
 import type { SessionContext } from './views/views.ts';
 
 export async function learnFromPrompt(context: SessionContext, rules: DetectedRule[], key: string): Promise<Reply> {
-  const lessons = rules.map((rule) => lessonOf(rule, { session: context.session, key, ts: context.now.toISOString() }));
+  const lessons = rules.map((rule) =>
+    ruleReportOf(rule, { session: context.session, key, ts: context.now.toISOString() }),
+  );
   try {
     await spareMemory(context);
     // Earlier prompts first, or an older rule could supersede this one.
@@ -46,7 +48,7 @@ export async function catchUpOnInbox(context: SessionContext): Promise<void> {
   }
 }
 
-export function lessonOf(rule: DetectedRule, prompt: { session: string; key: string; ts: string }): Lesson {
+export function ruleReportOf(rule: DetectedRule, prompt: { session: string; key: string; ts: string }): RuleReport {
   const { text, kind, clause, why, sometimes, global } = rule;
   const evidence = { ...prompt, kind, summary: clause };
   return { text, sometimes, global, details: { why }, source: 'prompt', evidence };

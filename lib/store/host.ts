@@ -8,6 +8,8 @@ export type Host = {
   /** It can put a stopped call to the user. Where it cannot, the call is denied again. */
   canAsk: boolean;
   configDir: string;
+  /** Matches a path up to the top of a worktree that the host made. */
+  worktree: RegExp;
   /** Its settings files, from the config folder and from the top of the project. */
   settings: { ofUser: string; inProject: string[] };
   instructions: Instructions;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { armGuard } from '../../lib/guards/arm.ts';
 import { compileGuard } from '../../lib/guards/compile.ts';
 import { enforcementOf } from '../../lib/guards/enforcement.ts';
-import { enforcement } from '../../lib/rules/brief/mention.ts';
+import { enforcement } from '../../lib/guards/mention.ts';
 
 const unenforced = (rule) => enforcementOf(rule, compileGuard(rule)).unenforced;
 

@@ -10,7 +10,7 @@ import { shareRule } from '../../commands/share.ts';
 import { summaryOf } from '../../commands/summary.ts';
 import { stillSyncedLine } from '../../commands/sync/still-synced.ts';
 import { undo } from '../../commands/undo.ts';
-import { named } from '../../rules/brief/mention.ts';
+import { named } from '../../guards/mention.ts';
 import { commandLine, shellWord } from '../../rules/command-line.ts';
 import { handle } from '../command.ts';
 import { changeOutput, standingOf } from '../rule-output.ts';

@@ -3,7 +3,7 @@ import { changeGuard, showGuard } from '../../commands/guard.ts';
 import type { Rule } from '../../commands/summary.ts';
 import { toYaml } from '../../formats/frontmatter.ts';
 import { parseJson } from '../../formats/text.ts';
-import { named } from '../../rules/brief/mention.ts';
+import { named } from '../../guards/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import { messageOf, Refusal } from '../../rules/refusal.ts';
 import { handle } from '../command.ts';

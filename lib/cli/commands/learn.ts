@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { extractionOf } from '../../commands/learn/extraction.ts';
-import { type Proposed, recordLesson } from '../../commands/learn/record.ts';
+import { type Proposed, recordProposed } from '../../commands/learn/record.ts';
 import { type AnswerOptions, answersOf, collect, withAnswerOptions } from '../answers.ts';
 import { handle } from '../command.ts';
 import { extractionText, recordedText } from '../learn-text.ts';
@@ -34,7 +34,7 @@ export function define(command: Command): void {
       const extraction = extractionOf(context, { projectOnly: options.projectOnly, final: options.report });
       return { json: extraction, text: extractionText(extraction) };
     }
-    const recorded = await recordLesson(context, proposedOf(text, options));
+    const recorded = await recordProposed(context, proposedOf(text, options));
     return { json: recorded, text: recordedText(recorded), failed: recorded.result === 'skipped' };
   });
 }

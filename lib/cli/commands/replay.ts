@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { type ReplayReport, replayRules } from '../../commands/history/replay.ts';
+import { type ReplayReport, replayRules } from '../../commands/replay/replay.ts';
+import { named } from '../../guards/mention.ts';
 import { clip } from '../../rules/body.ts';
-import { named } from '../../rules/brief/mention.ts';
 import { handle } from '../command.ts';
 import { counted, troubleLines, withProgress } from '../history-output.ts';
 

@@ -10,9 +10,16 @@ import type { Context } from '../../store/context.ts';
 import { learn } from '../../store/learning/learn.ts';
 import { pausedIn } from '../../store/pause.ts';
 import { newTally } from '../../store/transcripts.ts';
-import { type Progress, progressOf, type ReadReport, reportOf } from '../history/progress.ts';
-import { type PastSession, pastSessions, projectFinder } from '../history/projects.ts';
-import { type Replay, replayOver } from '../history/replay.ts';
+import {
+  type PastSession,
+  type Progress,
+  pastSessions,
+  progressOf,
+  projectFinder,
+  type ReadReport,
+  reportOf,
+} from '../replay/past-sessions.ts';
+import { type Replay, replayOver } from '../replay/replay.ts';
 import { type Summary, summaryOf } from '../summary.ts';
 import { findPastRules } from './past-rules.ts';
 import { type PassedOver, type Proposal, proposalsFor } from './proposals.ts';
@@ -111,7 +118,7 @@ function latestOf(sessions: PastSession[]): PastSession[] {
   return sessions.slice(Math.max(0, oldest));
 }
 
-function findingOf({ project, rule, before, replaces, lessons }: Proposal, number: number, replay?: Replay): Finding {
+function findingOf({ project, rule, before, replaces, reports }: Proposal, number: number, replay?: Replay): Finding {
   return {
     number,
     project: project.slug,
@@ -124,7 +131,7 @@ function findingOf({ project, rule, before, replaces, lessons }: Proposal, numbe
     ...(rule.guard && enforcementOf(rule.text, rule.guard)),
     reinforces: before?.id,
     replaces: replaces.map(({ id, text }) => ({ id, rule: text })),
-    quotes: lessons.map(({ evidence: { summary, ts, session } }) => ({ text: summary, ts, session })).reverse(),
+    quotes: reports.map(({ evidence: { summary, ts, session } }) => ({ text: summary, ts, session })).reverse(),
     replay,
   };
 }
@@ -137,10 +144,10 @@ async function accept(proposals: Proposal[], numbers: number[]): Promise<Summary
   const chosen = proposals.filter((_, index) => numbers.includes(index + 1));
   const saved: Summary[] = [];
   for (const project of new Set(chosen.map((proposal) => proposal.project))) {
-    const lessons = chosen.filter((proposal) => proposal.project === project).flatMap((proposal) => proposal.lessons);
-    lessons.sort((one, other) => one.evidence.ts.localeCompare(other.evidence.ts));
+    const reports = chosen.filter((proposal) => proposal.project === project).flatMap((proposal) => proposal.reports);
+    reports.sort((one, other) => one.evidence.ts.localeCompare(other.evidence.ts));
     await change(project, { label: 'backfill' }, (draft) => {
-      for (const lesson of lessons) learn(draft, lesson);
+      for (const ruleReport of reports) learn(draft, ruleReport);
       const live = draft.edits.filter(({ after }) => after.status !== 'archived');
       saved.push(...live.map(({ after }) => ({ ...summaryOf(after, project.now), project: draft.context.slug })));
     });

@@ -7,7 +7,7 @@ import { redact } from '../../rules/secrets.ts';
 import { promptKey } from '../../session/user-words.ts';
 import type { Context } from '../../store/context.ts';
 import { type Tally, transcriptsOf } from '../../store/transcripts.ts';
-import type { PastSession, ProjectFinder } from '../history/projects.ts';
+import type { PastSession, ProjectFinder } from '../replay/past-sessions.ts';
 
 /** Stands for the session of an old history entry, which names none. */
 const NO_SESSION = 'history';

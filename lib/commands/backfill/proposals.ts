@@ -1,10 +1,10 @@
 // Works out what past rules would add to a project's rules, by learning them in a draft that is never saved.
 import { countOf, ladderOf } from '../../rules/confidence.ts';
 import type { Evidence } from '../../rules/schema.ts';
-import { lessonOf } from '../../session/lessons.ts';
+import { ruleReportOf } from '../../session/lessons.ts';
 import type { Context } from '../../store/context.ts';
 import { type Draft, openDraft } from '../../store/draft.ts';
-import { type Lesson, learn } from '../../store/learning/learn.ts';
+import { learn, type RuleReport } from '../../store/learning/learn.ts';
 import { readLibrary } from '../../store/library.ts';
 import type { Rule } from '../../store/rule.ts';
 import { isSamePrompt, isSameWords, type PastRule } from './past-rules.ts';
@@ -20,7 +20,7 @@ export type Proposal = {
   before?: Rule;
   /** Stored rules that it would supersede. */
   replaces: Rule[];
-  lessons: Lesson[];
+  reports: RuleReport[];
 };
 
 /** Past rules that add nothing: already `known`, `retired` by the user, or `overruled` by a later rule. */
@@ -38,23 +38,23 @@ export function proposalsFor(
   const stored = (id: string): Rule | undefined => library.rules.find((rule) => rule.id === id);
   const draft = openDraft(project, library);
   const proposals = new Map<string, Proposal>();
-  const all = pastRules.map((pastRule) => lessonFor(pastRule, evidence, transcribed));
+  const all = pastRules.map((pastRule) => ruleReportFor(pastRule, evidence, transcribed));
   const standing = notOverruled(openDraft(project, library), all);
   passed.overruled += all.length - standing.length;
-  for (const lesson of standing) {
-    const { result, rule, superseded } = learn(draft, lesson);
+  for (const report of standing) {
+    const { result, rule, superseded } = learn(draft, report);
     const before = stored(rule.id);
     if (result === 'retired') passed.retired++;
     else if (result === 'conflict') passed.overruled++;
-    else if (result === 'known' || (before && isAmple(before, lesson))) passed.known++;
+    else if (result === 'known' || (before && isAmple(before, report))) passed.known++;
     else {
-      const { lessons = [], replaces = [] } = proposals.get(rule.id) ?? {};
-      lessons.push(lesson);
+      const { reports = [], replaces = [] } = proposals.get(rule.id) ?? {};
+      reports.push(report);
       replaces.push(...superseded.flatMap(({ id }) => stored(id) ?? []));
-      proposals.set(rule.id, { project, rule, before, replaces, lessons });
+      proposals.set(rule.id, { project, rule, before, replaces, reports });
     }
     for (const { id } of superseded) {
-      passed.overruled += proposals.get(id)?.lessons.length ?? 0;
+      passed.overruled += proposals.get(id)?.reports.length ?? 0;
       proposals.delete(id);
     }
   }
@@ -62,15 +62,15 @@ export function proposalsFor(
 }
 
 /** Newest first, so that of several changes of mind the last one stands. */
-function notOverruled(draft: Draft, lessons: Lesson[]): Lesson[] {
-  return lessons
+function notOverruled(draft: Draft, reports: RuleReport[]): RuleReport[] {
+  return reports
     .toReversed()
-    .filter((lesson) => learn(draft, lesson).result !== 'conflict')
+    .filter((report) => learn(draft, report).result !== 'conflict')
     .reverse();
 }
 
 /** A prompt that the store has under another key, as after a fork or from the history, takes that key. */
-function lessonFor(pastRule: PastRule, evidence: Evidence[], transcribed: Set<string>): Lesson {
+function ruleReportFor(pastRule: PastRule, evidence: Evidence[], transcribed: Set<string>): RuleReport {
   const { rule, sessions, keys, ts } = pastRule;
   const [session = ''] = sessions;
   const isThisPrompt = (item: Evidence): boolean => {
@@ -80,9 +80,9 @@ function lessonFor(pastRule: PastRule, evidence: Evidence[], transcribed: Set<st
   };
   const counted = evidence.find(({ key = '' }) => keys.includes(key)) ?? evidence.find(isThisPrompt);
   const prompt = { session, key: counted?.key ?? keys[0] ?? '', ts: new Date(ts).toISOString() };
-  return { ...lessonOf(rule, prompt), source: 'backfill' };
+  return { ...ruleReportOf(rule, prompt), source: 'backfill' };
 }
 
-function isAmple({ instinct }: Rule, { evidence }: Lesson): boolean {
+function isAmple({ instinct }: Rule, { evidence }: RuleReport): boolean {
   return countOf(instinct, ladderOf(evidence.kind)) >= AMPLE_EVIDENCE;
 }

@@ -26,7 +26,7 @@ import { enriched } from '../../store/learning/learn.ts';
 import { rivalsOf } from '../../store/learning/rivals.ts';
 import { readLibrary } from '../../store/library.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
-import { type Replay, replayGuards } from '../history/replay.ts';
+import { type Replay, replayGuards } from '../replay/replay.ts';
 import { shownPath } from './sources.ts';
 import { isRetired, type OwnScope } from './weigh.ts';
 

@@ -7,7 +7,7 @@ import { nearest } from '../../rules/related.ts';
 import { redact } from '../../rules/secrets.ts';
 import { sessionSignals } from '../../session/signals/session.ts';
 import type { Draft } from '../../store/draft.ts';
-import { enriched, isSameClause, type Learned, type Lesson, learn } from '../../store/learning/learn.ts';
+import { enriched, isSameClause, type Learned, learn, type RuleReport } from '../../store/learning/learn.ts';
 import { recentPrompts } from '../../store/recent-sessions.ts';
 import type { Rule } from '../../store/rule.ts';
 import { addTo } from '../add.ts';
@@ -29,7 +29,7 @@ export type Claim = {
 
 export type Counted = { rule: Rule; before?: Rule };
 
-type Wording = Pick<Lesson, 'text' | 'global' | 'details' | 'fields'>;
+type Wording = Pick<RuleReport, 'text' | 'global' | 'details' | 'fields'>;
 
 const REFUSED: Partial<Record<Learned['result'], string>> = {
   retired: 'the user took back',
@@ -50,14 +50,14 @@ export function count(draft: Draft, claim: Claim): Counted | string {
   if (isDone) return `already covered by ${last.rule.id}`;
   if (last.result !== 'known') return { rule: last.rule, before: first.before };
   // Evidence that was counted before can still bring the failure mode and examples that the gate asks for.
-  const lesson = {
+  const report = {
     ...wording,
     source: 'agent',
     byAgent: true,
     evidence: { session: '', kind: 'note', summary: '', ts: '' },
   };
   return {
-    rule: draft.update(last.rule, enriched(last.rule.instinct, lesson, draft.context.now)),
+    rule: draft.update(last.rule, enriched(last.rule.instinct, report, draft.context.now)),
     before: first.before,
   };
 }
@@ -79,8 +79,8 @@ function countQuotes(
     if (!check.ok) return check.reason;
     const { session, key, ts, text } = check.prompt;
     const evidence = { session, key, ts, kind, summary: check.clause };
-    const lesson = { ...wording, evidence, source: 'agent', byAgent: true, sometimes: check.sometimes };
-    steps.push(learn(draft, { ...lesson, text: (steps[0]?.rule ?? recordedAs(draft.rules, lesson) ?? wording).text }));
+    const report = { ...wording, evidence, source: 'agent', byAgent: true, sometimes: check.sometimes };
+    steps.push(learn(draft, { ...report, text: (steps[0]?.rule ?? recordedAs(draft.rules, report) ?? wording).text }));
     said.push(text);
   }
   const rule = steps.at(-1)?.rule;
@@ -90,7 +90,7 @@ function countQuotes(
 }
 
 /** The rule that the hook made of this very clause, which the agent's wording must not duplicate. */
-function recordedAs(rules: Rule[], { text, evidence }: Lesson): Rule | undefined {
+function recordedAs(rules: Rule[], { text, evidence }: RuleReport): Rule | undefined {
   const holders = rules.filter(({ instinct }) => liveEvidence(instinct).some((item) => isSameClause(item, evidence)));
   const isAlike = ({ rule, relation }: { rule: Rule; relation: string }): boolean =>
     relation !== 'opposite' && (relation !== 'unrelated' || rule.instinct.source === 'prompt');

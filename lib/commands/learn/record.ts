@@ -31,7 +31,7 @@ export type Recorded = {
 };
 
 /** Writes the rule only if the gate approves it. Whoever calls it, the wording is taken to be the agent's. */
-export async function recordLesson(where: Context, given: Proposed): Promise<Recorded> {
+export async function recordProposed(where: Context, given: Proposed): Promise<Recorded> {
   const context: Context = { ...where, session: sessionOf(where), actor: 'agent' };
   const proposed = { ...given, global: given.global && !isProjectOnly(context) };
   const { keys, ...recorded } = await change(context, { label: 'learn' }, (draft) => recordIn(draft, proposed));

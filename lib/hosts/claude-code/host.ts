@@ -12,6 +12,7 @@ export function claudeCode(env: Env): Host {
     name: 'Claude Code',
     canAsk: true,
     configDir,
+    worktree: /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/,
     launchDir: launchDirOf(env),
     actionOf,
     skillFiles(name, root) {

@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { named } from '../../guards/mention.ts';
 import { linkedPathIn } from '../../project/root.ts';
-import { named } from '../../rules/brief/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import { hash } from '../../rules/hash.ts';
 import { markAgentWritten } from '../../store/agent-written.ts';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import type { Context } from '../../commands/context.ts';
 import type { Facts } from '../../guards/facts.ts';
 import type { Guard } from '../../guards/schema.ts';
 import { readIfAllowed, rootFor } from '../../project/confined.ts';
 import { branchAt, commonDirOf, findOuterCheckout, realPath } from '../../project/git.ts';
 import { LIMITS } from '../../rules/limits.ts';
+import type { Context } from '../../store/context.ts';
 import { SKILL_CHARS } from '../turn.ts';
 
 /** What the disk can tell these guards. Each fact is looked up only when a judge asks for it. */

@@ -1,6 +1,6 @@
-import type { Context } from '../../commands/context.ts';
-import { named } from '../../rules/brief/mention.ts';
+import { named } from '../../guards/mention.ts';
 import { commandLine, shellQuote } from '../../rules/command-line.ts';
+import type { Context } from '../../store/context.ts';
 import { readLibrary } from '../../store/library.ts';
 
 /** Offered at the second exception, then at the fourth, the eighth and so on, so that it never nags. */

@@ -1,8 +1,8 @@
 // No rule starts or stops applying unseen, whoever changed it: the agent, a teammate, an editor or time.
 
 import { stillSyncedLine } from '../../commands/sync/still-synced.ts';
+import { enforcement, named } from '../../guards/mention.ts';
 import { clip, oneLine } from '../../rules/body.ts';
-import { enforcement, named } from '../../rules/brief/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import {
   type Announced,

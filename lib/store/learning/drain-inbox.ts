@@ -1,4 +1,4 @@
-// Lessons from a prompt that could not wait for the lock. The next hook or command records them.
+// Rules from a prompt that could not wait for the lock. The next hook or command records them.
 import { existsSync } from 'node:fs';
 import { change } from '../change.ts';
 import type { Context } from '../context.ts';
@@ -9,11 +9,11 @@ import type { LockTimeout } from '../lock.ts';
 import { withShadows } from '../precedence.ts';
 import { findProject } from '../projects.ts';
 import { enqueue, inboxDir, waiting } from '../queue.ts';
-import { type Lesson, learn } from './learn.ts';
+import { learn, type RuleReport } from './learn.ts';
 
-type PendingRules = { root: string; session: string; lessons: Lesson[] };
+type PendingRules = { root: string; session: string; lessons: RuleReport[] };
 
-export function leaveInInbox({ home, root, session, now }: Context, lessons: Lesson[]): void {
+export function leaveInInbox({ home, root, session, now }: Context, lessons: RuleReport[]): void {
   enqueue(inboxDir(home), `${now.getTime()}-${process.pid}`, { root, session, lessons } satisfies PendingRules);
 }
 
@@ -23,7 +23,7 @@ export async function drainInbox(context: Context, lockTimeout?: LockTimeout): P
     const from = item ? { ...context, root: item.root, session: item.session, actor: 'user' as const } : context;
     await change(from, { label: 'learn', seen: false, lockTimeout }, (draft) => {
       if (!existsSync(file)) return;
-      for (const lesson of item?.lessons ?? []) learnQueued(draft, lesson);
+      for (const report of item?.lessons ?? []) learnQueued(draft, report);
       draft.steps.push({ remove: file });
     });
   }
@@ -38,7 +38,7 @@ export function libraryWithInbox(context: Context): Library {
   try {
     for (const { root, lessons } of queued) {
       const isHere = findProject(context.home, root).slug === context.slug;
-      for (const lesson of lessons) if (isHere || lesson.global) learnQueued(draft, lesson);
+      for (const report of lessons) if (isHere || report.global) learnQueued(draft, report);
     }
   } catch (error) {
     // A rule that cannot be learned must not take the saved ones with it.
@@ -48,6 +48,6 @@ export function libraryWithInbox(context: Context): Library {
 }
 
 /** A rule's id follows from the time, and must be the same in every hook, or a retry would not be recognised. */
-function learnQueued(draft: Draft, lesson: Lesson): void {
-  learn({ ...draft, context: { ...draft.context, now: new Date(lesson.evidence.ts) } }, lesson);
+function learnQueued(draft: Draft, report: RuleReport): void {
+  learn({ ...draft, context: { ...draft.context, now: new Date(report.evidence.ts) } }, report);
 }

@@ -24,7 +24,8 @@ import { isInForce, type Rule } from '../rule.ts';
 import { type Beaten, rivalsOf, settle } from './rivals.ts';
 import { findSame } from './same.ts';
 
-export type Lesson = {
+/** One time that a rule was said or seen. */
+export type RuleReport = {
   text: string;
   /** Its `kind` picks the ladder, and its `key` counts once. */
   evidence: Evidence;
@@ -52,34 +53,34 @@ export type Learned = Beaten & {
 
 const SUMMARY_CHARS = 300;
 
-export function learn(draft: Draft, given: Lesson): Learned {
-  const lesson = checked(given, draft);
-  const { evidence } = lesson;
-  const meaning = meaningOf(lesson.text);
-  const same = findSame(draft.rules, lesson, meaning);
-  const counted = findCounted(draft, lesson, same);
-  if (counted && !isSaidAgain(counted, same, lesson))
+export function learn(draft: Draft, given: RuleReport): Learned {
+  const report = checked(given, draft);
+  const { evidence } = report;
+  const meaning = meaningOf(report.text);
+  const same = findSame(draft.rules, report, meaning);
+  const counted = findCounted(draft, report, same);
+  if (counted && !isSaidAgain(counted, same, report))
     return unchanged(isTakenBack(counted, evidence) ? 'retired' : 'known', counted);
-  if (same && isRetiredFor(same, lesson)) return unchanged('retired', same);
+  if (same && isRetiredFor(same, report)) return unchanged('retired', same);
   if (same && evidence.kind === 'unverified' && same.status !== 'archived') return unchanged('known', same);
-  const standing = rivalsOf(draft.rules, meaning).find((rival) => standsAgainst(rival, lesson));
+  const standing = rivalsOf(draft.rules, meaning).find((rival) => standsAgainst(rival, report));
   if (standing && standing.id !== same?.id) return unchanged('conflict', standing);
 
-  const scope = lesson.global && !lesson.byAgent ? 'global' : undefined;
+  const scope = report.global && !report.byAgent ? 'global' : undefined;
   const base = same ? (same.status === 'archived' ? revived(same.instinct) : same.instinct) : undefined;
   // The prompt still counts once.
   const known = base && counted ? { ...base, evidence: base.evidence.filter(({ key }) => key !== evidence.key) } : base;
-  const instinct = withEvidence(enriched(known, lesson, draft.context.now), evidence, draft.context.now);
+  const instinct = withEvidence(enriched(known, report, draft.context.now), evidence, draft.context.now);
   const rule = same
     ? draft.update(same, instinct, same.borrowed ? undefined : scope)
     : draft.create(instinct, scope ?? 'project');
-  return { result: same ? 'reinforced' : 'created', before: same, ...settle(draft, rule, isUsersOwn(lesson)) };
+  return { result: same ? 'reinforced' : 'created', before: same, ...settle(draft, rule, isUsersOwn(report)) };
 }
 
-/** A rule with what the lesson knows and it does not. */
-export function enriched(known: Instinct | undefined, lesson: Lesson, now: Date): Instinct {
-  const { text, evidence, details, fields } = lesson;
-  const fresh = { ...createInstinct(text, now, details), ...topicOf(text), source: lesson.source };
+/** A rule with what the report knows and it does not. */
+export function enriched(known: Instinct | undefined, report: RuleReport, now: Date): Instinct {
+  const { text, evidence, details, fields } = report;
+  const fresh = { ...createInstinct(text, now, details), ...topicOf(text), source: report.source };
   const signals = { trigger_patterns: triggersOf(text), anti_patterns: [] };
   const given = Object.fromEntries(Object.entries(fields ?? {}).filter(([, value]) => value !== undefined));
   // The agent's unchecked wording and guard give way to the user's own.
@@ -90,9 +91,9 @@ export function enriched(known: Instinct | undefined, lesson: Lesson, now: Date)
       : { ...fresh, signals, ...given, ...(known && { id: known.id, name: known.name, evidence: known.evidence }) };
   const guard = instinct.guard ?? (isUsersWord(evidence.kind) ? compileGuard(text) : undefined);
   if (guard !== undefined) instinct.guard = guard;
-  if (lesson.sometimes && instinct.confidence <= SOMETIMES_CAP) instinct.confidence_cap = SOMETIMES_CAP;
-  else if (liftsCap(lesson, instinct)) delete instinct.confidence_cap;
-  if (lesson.global && lesson.byAgent && instinct.scope !== 'global') instinct.proposed_global = true;
+  if (report.sometimes && instinct.confidence <= SOMETIMES_CAP) instinct.confidence_cap = SOMETIMES_CAP;
+  else if (liftsCap(report, instinct)) delete instinct.confidence_cap;
+  if (report.global && report.byAgent && instinct.scope !== 'global') instinct.proposed_global = true;
   return instinct;
 }
 
@@ -103,18 +104,18 @@ export function isSameClause(one: Evidence, other: Evidence): boolean {
   return a.includes(b) || b.includes(a);
 }
 
-function checked(lesson: Lesson, { context }: Draft): Lesson {
-  if (lesson.text.length > LIMITS.ruleChars) {
-    throw new Refusal(`The rule has ${lesson.text.length} characters, and the limit is ${LIMITS.ruleChars}.`);
+function checked(report: RuleReport, { context }: Draft): RuleReport {
+  if (report.text.length > LIMITS.ruleChars) {
+    throw new Refusal(`The rule has ${report.text.length} characters, and the limit is ${LIMITS.ruleChars}.`);
   }
-  const text = oneLine(redact(lesson.text));
+  const text = oneLine(redact(report.text));
   if (!/[\p{L}\p{N}]/u.test(text)) throw new Refusal('The rule is empty. Give it as one sentence.');
-  const summary = clip(oneLine(redact(lesson.evidence.summary)), SUMMARY_CHARS);
-  return { ...lesson, text, evidence: { project: context.slug, ...lesson.evidence, summary } };
+  const summary = clip(oneLine(redact(report.evidence.summary)), SUMMARY_CHARS);
+  return { ...report, text, evidence: { project: context.slug, ...report.evidence, summary } };
 }
 
 /** The rule that already has this evidence, perhaps in other words. */
-function findCounted({ library }: Draft, { evidence, byAgent }: Lesson, same: Rule | undefined): Rule | undefined {
+function findCounted({ library }: Draft, { evidence, byAgent }: RuleReport, same: Rule | undefined): Rule | undefined {
   if (evidence.key === undefined) return undefined;
   if (same?.instinct.evidence.some(({ key }) => key === evidence.key)) return same;
   if (!isUsersWord(evidence.kind)) return undefined;
@@ -134,7 +135,7 @@ function isVoided({ instinct }: Rule, { key }: Evidence): boolean {
 }
 
 /** The user types the same words once more in one session, after a change of mind or a `forget`. An undo is for good. */
-function isSaidAgain(counted: Rule, same: Rule | undefined, { source, evidence }: Lesson): boolean {
+function isSaidAgain(counted: Rule, same: Rule | undefined, { source, evidence }: RuleReport): boolean {
   const { archived_because } = counted.instinct;
   const isRetired = archived_because === 'superseded' || archived_because === 'forgotten';
   return (
@@ -143,34 +144,34 @@ function isSaidAgain(counted: Rule, same: Rule | undefined, { source, evidence }
 }
 
 /** Only the user, speaking afterwards, overrules their own decision to retire or contradict a rule. */
-function isRetiredFor({ instinct }: Rule, lesson: Lesson): boolean {
-  const isLater = (time: string): boolean => isUsersWord(lesson.evidence.kind) && !isFromBefore(lesson, time);
+function isRetiredFor({ instinct }: Rule, report: RuleReport): boolean {
+  const isLater = (time: string): boolean => isUsersWord(report.evidence.kind) && !isFromBefore(report, time);
   const contradiction = instinct.evidence.findLast(({ kind, voided }) => kind === 'contradiction' && !voided);
-  if (contradiction && isFromBefore(lesson, contradiction.ts)) return true;
+  if (contradiction && isFromBefore(report, contradiction.ts)) return true;
   return instinct.status === 'archived' && instinct.archived_because !== 'faded' && !isLater(instinct.updated_at);
 }
 
 /** An unverified rule is too weak to need stopping, and waits beside its rival for `confirm`. */
-function standsAgainst(rival: Rule, lesson: Lesson): boolean {
-  if (!isInForce(rival) || lesson.evidence.kind === 'unverified') return false;
-  if (!isUsersOwn(lesson)) return true;
+function standsAgainst(rival: Rule, report: RuleReport): boolean {
+  if (!isInForce(rival) || report.evidence.kind === 'unverified') return false;
+  if (!isUsersOwn(report)) return true;
   // Backfill adds old evidence after new.
   const said = rival.instinct.evidence.flatMap(({ kind, voided, ts }) => (isUsersWord(kind) && !voided ? ts : []));
-  return isFromBefore(lesson, said.sort().at(-1) ?? rival.instinct.created_at);
+  return isFromBefore(report, said.sort().at(-1) ?? rival.instinct.created_at);
 }
 
 /** A prompt that a hook read is the latest word whatever the clock says. One that is quoted or found later may not be. */
-function isFromBefore({ source, evidence }: Lesson, time: string): boolean {
+function isFromBefore({ source, evidence }: RuleReport, time: string): boolean {
   return source !== 'prompt' && source !== 'user' && evidence.ts < time;
 }
 
 /** A "sometimes" that was said gives way to a plain statement. One that was confirmed holds until a plain `confirm`. */
-function liftsCap(lesson: Lesson, instinct: Instinct): boolean {
+function liftsCap(report: RuleReport, instinct: Instinct): boolean {
   const isConfirmed = liveEvidence(instinct).some(({ kind }) => kind === 'confirmed');
-  return lesson.evidence.kind === 'stated' && isUsersOwn(lesson) && !lesson.sometimes && !isConfirmed;
+  return report.evidence.kind === 'stated' && isUsersOwn(report) && !report.sometimes && !isConfirmed;
 }
 
-function isUsersOwn({ byAgent, evidence }: Lesson): boolean {
+function isUsersOwn({ byAgent, evidence }: RuleReport): boolean {
   return !byAgent && isUsersWord(evidence.kind);
 }
 

@@ -5,15 +5,15 @@ import { type Meaning, meaningOf } from '../../rules/meaning.ts';
 import { compare } from '../../rules/similarity.ts';
 import { isSameGuard } from '../precedence.ts';
 import { isInForce, type Rule } from '../rule.ts';
-import type { Lesson } from './learn.ts';
+import type { RuleReport } from './learn.ts';
 
 /**
- * The rule that a lesson is more evidence for. A wider rule takes it only if that already applies: nothing said in one
+ * The rule that a report is more evidence for. A wider rule takes it only if that already applies: nothing said in one
  * project may switch it on for all.
  */
 export function findSame(
   rules: Rule[],
-  { text, global, byAgent, evidence }: Lesson,
+  { text, global, byAgent, evidence }: RuleReport,
   meaning: Meaning,
 ): Rule | undefined {
   const wanted = global && !byAgent ? 'global' : 'project';

@@ -1,13 +1,13 @@
 // A pattern that its citations do not bear out is kept as a candidate, which only the user can activate.
 
-import { named } from '../../rules/brief/mention.ts';
+import { named } from '../../guards/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import type { Evidence } from '../../rules/schema.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../draft.ts';
 import { queueNotice } from '../notices.ts';
 import { isInForce } from '../rule.ts';
-import { type Learned, type Lesson, learn } from './learn.ts';
+import { type Learned, learn, type RuleReport } from './learn.ts';
 
 export const NOT_BORNE_OUT = 'Code cannot verify it from the cited lines.';
 
@@ -16,12 +16,12 @@ export type Held = Learned & { waiting?: string };
 
 export function holdForUser(
   draft: Draft,
-  lesson: Pick<Lesson, 'text' | 'source' | 'fields'>,
+  report: Pick<RuleReport, 'text' | 'source' | 'fields'>,
   origin: Partial<Evidence>,
 ): Held {
   const { session, now } = draft.context;
   const evidence = { ...origin, session, ts: now.toISOString(), kind: 'unverified', summary: NOT_BORNE_OUT };
-  const learned = learn(draft, { ...lesson, evidence, byAgent: true });
+  const learned = learn(draft, { ...report, evidence, byAgent: true });
   if (learned.result === 'retired' || isInForce(learned.rule)) return learned;
   const waiting = `${NOT_BORNE_OUT} It waits until the user agrees to "${commandLine('confirm', learned.rule.id)}".`;
   return { ...learned, waiting };

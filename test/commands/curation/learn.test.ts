@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { addRule } from '../../../lib/commands/add.ts';
 import { extractionOf } from '../../../lib/commands/learn/extraction.ts';
-import { recordLesson } from '../../../lib/commands/learn/record.ts';
+import { recordProposed } from '../../../lib/commands/learn/record.ts';
 import { statusOf } from '../../../lib/commands/status.ts';
 import { openSession } from '../../../lib/store/session.ts';
 import { sandbox } from '../../support/sandbox.ts';
@@ -19,7 +19,7 @@ async function session(...prompts) {
   const box = sandbox({ files: { 'src/billing/tax.ts': '' } });
   for (const prompt of prompts) await box.say(prompt);
   const context = (id = 's1') => box.context({ session: id, actor: 'agent' });
-  const record = (text, proposed, id) => recordLesson(context(id), { text, ...COMPLETE, ...proposed });
+  const record = (text, proposed, id) => recordProposed(context(id), { text, ...COMPLETE, ...proposed });
   return { box, context, record, rules: () => statusOf(box.context()).instincts };
 }
 

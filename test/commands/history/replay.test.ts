@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { replayGuards } from '../../../lib/commands/history/replay.ts';
+import { replayGuards } from '../../../lib/commands/replay/replay.ts';
 import { compileGuard } from '../../../lib/guards/compile.ts';
 import { sandbox } from '../../support/sandbox.ts';
 import { transcript } from '../../support/transcript.ts';

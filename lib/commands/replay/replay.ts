@@ -13,10 +13,18 @@ import type { Context } from '../../store/context.ts';
 import { findRule } from '../../store/find-rule.ts';
 import { readLibrary } from '../../store/library.ts';
 import { newTally, type Tally, transcriptsOf } from '../../store/transcripts.ts';
-import { type Progress, progressOf, type ReadReport, reportOf } from './progress.ts';
-import { type PastSession, pastSessions, projectFinder, treeOf } from './projects.ts';
-import { replaySession } from './replay-session.ts';
-import { summaryOf } from './replay-summary.ts';
+import {
+  type PastSession,
+  type Progress,
+  pastSessions,
+  progressOf,
+  projectFinder,
+  type ReadReport,
+  reportOf,
+  treeOf,
+} from './past-sessions.ts';
+import { replaySession } from './session.ts';
+import { summaryOf } from './summary.ts';
 
 const KEPT_EXAMPLES = 5;
 
@@ -80,7 +88,8 @@ export function replayOver(
   const read = transcriptsOf(context).reader(tally);
   for (const { transcript, folder } of sessions) {
     const trees = new Map<string, string>();
-    const rootOf = (cwd: string): string => trees.get(cwd) ?? (trees.set(cwd, treeOf(cwd, folder)).get(cwd) as string);
+    const rootOf = (cwd: string): string =>
+      trees.get(cwd) ?? (trees.set(cwd, treeOf(context, cwd, folder)).get(cwd) as string);
     const steps = read(transcript);
     for (const { rule, outcome, step, what } of replaySession(steps, rules, rootOf)) {
       const replay = replays.get(rule.id);

@@ -5,7 +5,7 @@ import { rootOf } from '../../project/root.ts';
 import type { Problem } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import { findProject, listProjects } from '../../store/projects.ts';
-import { type Transcript, transcriptsOf } from '../../store/transcripts.ts';
+import { type Tally, type Transcript, transcriptsOf } from '../../store/transcripts.ts';
 
 export type PastSession = { transcript: Transcript; folder: string; project: Context };
 
@@ -44,8 +44,8 @@ export function pastSessions(here: Context, projectOf: ProjectFinder, problems: 
 }
 
 /** The top of the working tree that a call was made in, even if that tree is gone. */
-export function treeOf(cwd: string, launchFolder: string): string {
-  const worktree = /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/.exec(cwd)?.[0];
+export function treeOf({ host }: Context, cwd: string, launchFolder: string): string {
+  const worktree = host.worktree.exec(cwd)?.[0];
   if (worktree || !existsSync(launchFolder)) return worktree ?? launchFolder;
   return rootOf(cwd, launchFolder);
 }
@@ -53,4 +53,24 @@ export function treeOf(cwd: string, launchFolder: string): string {
 /** Elsewhere a Windows path would be read as relative, and so as part of the present project. */
 function local(path: string): string {
   return process.platform === 'win32' ? path : portable(path).replace(/^\/?/, '/');
+}
+
+/** Told often, with the share of a stage that is done, from 0 to 1. */
+export type Progress = (stage: string, share: number) => void;
+
+export type ReadReport = {
+  sessions: number;
+  bytes: number;
+  skippedLines: { torn: number; overlong: number };
+  problems: Problem[];
+};
+
+/** For `tally.onRead`, while these sessions are read. */
+export function progressOf(stage: string, sessions: PastSession[], tally: Tally, onProgress?: Progress): () => void {
+  const total = sessions.reduce((sum, { transcript }) => sum + transcript.bytes, 1);
+  return () => onProgress?.(stage, Math.min(1, tally.bytes / total));
+}
+
+export function reportOf(sessions: PastSession[], { bytes, torn, overlong, problems }: Tally): ReadReport {
+  return { sessions: sessions.length, bytes, skippedLines: { torn, overlong }, problems };
 }

@@ -1,8 +1,8 @@
 // How a notice names a rule.
 
-import { enforcementLine, enforcementOf } from '../../guards/enforcement.ts';
-import type { Guard } from '../../guards/schema.ts';
-import { clip } from '../body.ts';
+import { clip } from '../rules/body.ts';
+import { enforcementLine, enforcementOf } from './enforcement.ts';
+import type { Guard } from './schema.ts';
 
 export type Mentioned = { id: string; text: string; guard?: Guard };
 

@@ -2,6 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } fro
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 
+/** The `matches` or `rejects` of a pattern's row, as the formatter lays them out. */
+const EXAMPLES = /^( +)(?:matches|rejects): (?:\[.*\]|\[$[\s\S]*?^\1\]|examples\(`[\s\S]*?`\)),$/gm;
 const OWN_URL = /import\.meta\.url/g;
 
 /**
@@ -22,7 +24,7 @@ export async function bundleHooks(source: string, outDir: string): Promise<void>
       format: 'cjs',
       supported: { 'dynamic-import': false },
       mainFields: ['module', 'main'],
-      plugins: [splitLazyImports(source, entries)],
+      plugins: [dropExamples(), splitLazyImports(source, entries)],
     });
   }
 }
@@ -67,6 +69,19 @@ function keepModuleUrls(outDir: string): Plugin {
           .join('/');
         const contents = readFileSync(path, 'utf8').replace(OWN_URL, (own) => `new URL("../${way}", ${own})`);
         return { contents, loader: 'ts' };
+      });
+    },
+  };
+}
+
+/** Only tests read the examples of a pattern, and they are most of its size. */
+function dropExamples(): Plugin {
+  return {
+    name: 'drop-examples',
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+        const text = readFileSync(path, 'utf8');
+        return { contents: text.includes("/patterns.ts';") ? text.replace(EXAMPLES, '') : text, loader: 'ts' };
       });
     },
   };

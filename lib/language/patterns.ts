@@ -55,8 +55,7 @@ export function regex(row: Row<RegExp>): RegExp {
   return row.pattern;
 }
 
-export function phrases(row: Row<string> | string): Phrases {
-  if (typeof row === 'string') return compile(row);
+export function phrases(row: Row<string>): Phrases {
   const compiled = compile(row.pattern);
   ROWS.push({ row, test: row.opens ? (text) => compiled.opening(text) > 0 : compiled.test });
   return compiled;

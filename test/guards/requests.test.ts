@@ -16,6 +16,8 @@ describe('under "never commit unless I ask"', () => {
     'split it into three commits',
     'create a PR',
     "commit it, but don't commit the lock file",
+    "don't explain just commit",
+    'fix it (no new tests) and commit',
     '/commit',
     '/save',
   ])('%j asks for a commit', (prompt) => {
@@ -29,6 +31,9 @@ describe('under "never commit unless I ask"', () => {
     'why did you commit?',
     'what changed in the last commit',
     "I'll commit it myself",
+    "I'll test it and commit",
+    "don't push, commit or merge",
+    'didnt we say to commit less?',
     'fix the header',
     '/tidy',
     'yes',

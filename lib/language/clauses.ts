@@ -1,9 +1,9 @@
-import { jointAfter, roleOf } from './joints.ts';
 import { FUTURE_WORK, ONWARD, RECORD_CLOSER } from './markers.ts';
 import { closingMarker, isFiller, type Marker, type Opening, opensWithCondition, readOpening } from './openings.ts';
 import { type Order, orderOf } from './orders.ts';
 import { examples, phrases } from './patterns.ts';
-import { join, type Sentence, type Span, slice, spanOf, without, withoutStop } from './sentences.ts';
+import { roleOf } from './roles.ts';
+import { join, jointAfter, type Sentence, type Span, slice, spanOf, without, withoutStop } from './sentences.ts';
 
 /** One instruction or remark in a sentence, with its condition, its alternative and its reason. */
 export type Clause = {

@@ -30,6 +30,19 @@ const SENTENCE_END = regex({
     e.g. this | i.e. that | npm vs. pnpm | logs etc. too | no dbg! calls | no println! calls | no panic! calls
     no unimplemented! calls`),
 });
+/** Punctuation, a conjunction, or a word or bracket with which a new thought begins. */
+const JOINT = regex({
+  name: 'joint between clauses',
+  pattern:
+    /(?:(?:,|(?<! )[;:]|(?<![/.])\.{2,3}| -{1,2}) | ?[–—] ?)(?:(?:and|but|so) )?| (?:and|but|so) | (?=because|since|then|btw|can you |from now on \w|going forward \w)| \((?=don|do not|no |never|always|remember|(?:save|put|add|note) th(?:at|is) )/g,
+  matches: examples(`
+    a, b | a; b | a... b | a - b | a — b | lint and test | lint but quickly | slow so skip | no npm because it's slow
+    no npm since it's slow | lint then test | no npm btw | done can you push | ok from now on use uv
+    ok going forward use uv | fix it (don't push) | fix it (do not push) | fix it (no mocks) | fix it (never push)
+    fix it (always ask) | no npm (remember that) | no npm (save that please) | no npm (put this in claude.md)
+    no npm (add that to claude.md) | no npm (note this down)`),
+  rejects: ['use a.ts', 'cd ../.. first', 'use uv (the fast one)'],
+});
 const INTERROGATIVE = phrases({
   name: 'opening of a question',
   pattern: `
@@ -137,6 +150,20 @@ export function sentencesOf(typed: string): Sentence[] {
   for (const sentence of sentences.slice(attributedFrom(sentences.map(({ plain }) => plain))))
     sentence.attributed = true;
   return sentences;
+}
+
+/** Only the cutting that `sentencesOf` starts with, for a reader that cannot wait to learn whose words they are. */
+export function splitSentences(typed: string): Span[] {
+  return tidy(typed)
+    .split('\n')
+    .flatMap((line) => splitLine(spanOf(line.replace(BULLET, ''))));
+}
+
+/** The next point at which a clause may end. */
+export function jointAfter({ plain }: Span, from: number): { start: number; end: number } {
+  JOINT.lastIndex = from;
+  const match = JOINT.exec(plain);
+  return match ? { start: match.index, end: JOINT.lastIndex } : { start: plain.length, end: plain.length };
 }
 
 export function slice({ text, plain }: Span, start: number, end?: number): Span {

@@ -4,7 +4,7 @@ import type { Subject } from '../kinds/verdict.ts';
 import { wordsOf } from '../shell/options.ts';
 import { goalOf, mayMention, mentionOf } from './mentions.ts';
 import { acceptedBy } from './offer.ts';
-import { type Statement, stanceAt, statementsOf } from './stance.ts';
+import { stanceAt, statementsOf } from './stance.ts';
 
 const SKILL = /(?:^|\s)\/([a-z][\w:-]*)(?![\w/]|\.\w)/gi;
 
@@ -36,7 +36,7 @@ export function isRequested(subject: Subject, facts: Facts): boolean {
   if (![...prompts, lastMessage].some((text) => text.includes('/') || mayMention(subject, text.toLowerCase())))
     return requested;
   const stanceOf = stanceOn(subject);
-  const read = (message: string): Statement[] => statementsOf(message, (text) => mayMention(subject, text));
+  const read = (message: string): string[] => statementsOf(message, (text) => mayMention(subject, text));
   for (const [index, prompt] of prompts.entries()) {
     const skills = [...prompt.matchAll(SKILL)].map(([, name = '']) => read(skillText?.(name) ?? ''));
     // A skill also lists what not to do, which takes nothing back.
@@ -58,17 +58,15 @@ function isStillOwed(subject: Subject, { pending, root, skillText }: Facts): boo
 }
 
 /** Returns a reader of statements: true if they ask for the subject, false if they refuse it, else undefined. */
-function stanceOn(subject: Subject): (statements: Statement[]) => boolean | undefined {
+function stanceOn(subject: Subject): (statements: string[]) => boolean | undefined {
   const mention = mentionOf(subject);
   const goal = goalOf(subject);
-  const stancesOf = (statement: Statement, words: RegExp | undefined): boolean[] =>
-    (words && mayMention(subject, statement.text) ? [...statement.text.matchAll(words)] : []).flatMap(
-      ({ index, 0: said }) => {
-        const stance = stanceAt(statement, index);
-        const isNarrow = said === 'commit' && !NO_OBJECT.test(statement.text.slice(index + said.length, index + 80));
-        return stance === 'neither' || (stance === 'refuses' && isNarrow) ? [] : stance === 'asks';
-      },
-    );
+  const stancesOf = (statement: string, words: RegExp | undefined): boolean[] =>
+    (words && mayMention(subject, statement) ? [...statement.matchAll(words)] : []).flatMap(({ index, 0: said }) => {
+      const stance = stanceAt(statement, index);
+      const isNarrow = said === 'commit' && !NO_OBJECT.test(statement.slice(index + said.length, index + 80));
+      return stance === 'neither' || (stance === 'refuses' && isNarrow) ? [] : stance === 'asks';
+    });
   return (statements) =>
     statements.flatMap((statement) => stancesOf(statement, mention)).at(-1) ??
     (statements.some((statement) => stancesOf(statement, goal).includes(true)) || undefined);

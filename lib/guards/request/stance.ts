@@ -1,15 +1,7 @@
 /** Whether the words around a mention ask for the thing, refuse it, or only speak of it. */
 
-import { clausesOf } from '../../language/clauses.ts';
-import { jointAfter } from '../../language/joints.ts';
 import { examples, phrases, regex } from '../../language/patterns.ts';
-import { type Sentence, sentencesOf, withoutStop } from '../../language/sentences.ts';
-
-/** The words that bear on a mention, in lower case and without quotation marks. */
-export type Statement = {
-  text: string /** How much of the text is an order not to do something. */;
-  banLength: number;
-};
+import { jointAfter, type Span, splitSentences, withoutStop } from '../../language/sentences.ts';
 
 const REFUSING = phrases({
   name: 'refusal before a mention',
@@ -58,12 +50,12 @@ const DEFERRED = phrases({
 const ENQUIRING = phrases({
   name: 'enquiry',
   pattern: `
-    [wait|hm|hmmm] why !(not|don't)
-    [wait|hm|hmmm] (what|when did|where|which|who|how|did|does|have you|has|is|are|was|were|should|explain|tell me)
-    do (you|we|i); you (just|already|keep)`,
+    [{interjection}|wait|hm] [{connective}] why !(not|don't)
+    [{interjection}|wait|hm] [{connective}] (what|when did|where|which|who|how|did|does|have you|has|is|are|was|were|should|explain|tell me)
+    [{interjection}|wait|hm] [{connective}] (do you|do we|do i|you just|you already|you keep)`,
   opens: true,
   matches: examples(`
-    wait why commit | what commit | when did you push | where to push | which to push | who can push | how to push
+    wait why commit | hm what commit | when did you push | where to push | which to push | who can push | how to push
     did you push | does it push | have you run it | has it run | is npm ok | are we to push | was it run
     were they run | should we push | explain the push | tell me to push | do you push | do we push | do i push
     you just ran it | you already ran it | you keep running it`),
@@ -72,50 +64,34 @@ const ENQUIRING = phrases({
 const LAST_OF_A_LIST = /^(?:\S+ ){0,2}n?or /;
 const NEARBY_CHARS = 200;
 
-/** The statements of a message. Parsing is the costly step, so only the sentences that pass `isRelevant` are parsed. */
-export function statementsOf(message: string, isRelevant: (text: string) => boolean): Statement[] {
+/**
+ * The statements of a message that pass `isRelevant`, in lower case and without quotation marks. They are cut where the
+ * clause parser cuts. Its reading of each order is left out, since that would cost more than the rest of the hook.
+ */
+export function statementsOf(message: string, isRelevant: (text: string) => boolean): string[] {
   if (!isRelevant(unquoted(message))) return [];
-  return sentencesOf(message)
-    .filter(({ text }) => isRelevant(unquoted(text)))
-    .flatMap(statementsIn);
+  return splitSentences(message).flatMap(statementsIn).map(unquoted).filter(isRelevant);
 }
 
 /** How a statement stands to the mention that starts at `index`. */
-export function stanceAt({ text, banLength }: Statement, index: number): 'asks' | 'refuses' | 'neither' {
-  // A negation ends at a bracket or at "just": "don't explain just commit".
-  const [scope = '', ...outer] = text
-    .slice(Math.max(0, index - NEARBY_CHARS), index)
-    .split(/[()]| just /)
-    .reverse();
-  const before = scope.replace(URGING, '');
-  const isBanned = index > 0 && index < banLength && before === scope && outer.length === 0;
-  if (isBanned || REFUSING.test(before)) return 'refuses';
-  if (ENQUIRING.opening(text) && outer.length === 0) return 'neither';
+export function stanceAt(text: string, index: number): 'asks' | 'refuses' | 'neither' {
+  // A negation or a question ends at a bracket or at "just": "don't explain just commit".
+  const scopes = text.slice(Math.max(0, index - NEARBY_CHARS), index).split(/[()]|(?<!you|i) just /);
+  const before = (scopes.at(-1) ?? '').replace(URGING, '');
+  if (REFUSING.test(before)) return 'refuses';
+  if (scopes.length === 1 && ENQUIRING.opening(text)) return 'neither';
   const [after = ''] = text.slice(index, index + NEARBY_CHARS).split(/[()]/);
   return DEFERRING.test(before) || DEFERRED.test(after) ? 'neither' : 'asks';
 }
 
-function statementsIn(sentence: Sentence): Statement[] {
-  const clauses = clausesOf(sentence);
-  return stretchesOf(sentence).map(({ start, end }) => {
-    const clause = clauses.find((one) => one.start <= start && start <= one.orderStart && one.orderStart < end);
-    const from = clause && !clause.condition && !clause.marker ? clause.orderStart : start;
-    const textTo = (to: number): string => unquoted(sentence.text.slice(from, Math.min(to, end)));
-    return {
-      text: textTo(end),
-      banLength: clause?.order.negative ? textTo(clause.start + clause.typed.text.length).length : 0,
-    };
-  });
-}
-
 /** Cuts at each joint but those that a word reaches across: "I'll test and commit", "never commit, push or merge". */
-function stretchesOf(sentence: Sentence): { start: number; end: number }[] {
+function statementsIn(sentence: Span): string[] {
   const words = withoutStop(sentence);
   let stretches: { start: number; end: number }[] = [];
   for (let start = 0, joint = ''; start < words.plain.length; ) {
     const next = jointAfter(words, start);
     const part = words.plain.slice(start, next.start);
-    if (LAST_OF_A_LIST.test(part) && stretches.length > 0) stretches = [{ start: 0, end: next.start }];
+    if (LAST_OF_A_LIST.test(part)) stretches = [{ start: 0, end: next.start }];
     else {
       const joined = joint === ' and ' && !/^(?:then|also) /.test(part) ? stretches.pop() : undefined;
       stretches.push({ start: joined?.start ?? start, end: next.start });
@@ -123,7 +99,7 @@ function stretchesOf(sentence: Sentence): { start: number; end: number }[] {
     joint = words.plain.slice(next.start, next.end);
     start = next.end;
   }
-  return stretches;
+  return stretches.map(({ start, end }) => words.text.slice(start, end));
 }
 
 function unquoted(text: string): string {

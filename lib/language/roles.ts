@@ -1,10 +1,10 @@
-/** Finds where a clause may end, and decides what the words after that point are to it. */
+/** Decides what the words after a joint are to the clause before it. */
 
 import { isAside } from './asides.ts';
 import { ONWARD, SOMETIMES } from './markers.ts';
 import { isFiller, opensWithCondition, opensWithMarker } from './openings.ts';
 import { type Order, orderOf } from './orders.ts';
-import { examples, phrases, regex } from './patterns.ts';
+import { examples, phrases } from './patterns.ts';
 import type { Span } from './sentences.ts';
 import { HAZARD, STATEMENT, topicOf } from './topics.ts';
 import { isVerb, TASK_VERBS } from './verbs.ts';
@@ -23,20 +23,6 @@ type Position = {
   inReason: boolean;
   isConditional: boolean;
 };
-
-/** Punctuation, a conjunction, or a word or bracket with which a new thought begins. */
-const JOINT = regex({
-  name: 'joint between clauses',
-  pattern:
-    /(?:(?:,|(?<! )[;:]|(?<![/.])\.{2,3}| -{1,2}) | ?[–—] ?)(?:(?:and|but|so) )?| (?:and|but|so) | (?=because|since|then|btw|can you |from now on \w|going forward \w)| \((?=don|do not|no |never|always|remember|(?:save|put|add|note) th(?:at|is) )/g,
-  matches: examples(`
-    a, b | a; b | a... b | a - b | a — b | lint and test | lint but quickly | slow so skip | no npm because it's slow
-    no npm since it's slow | lint then test | no npm btw | done can you push | ok from now on use uv
-    ok going forward use uv | fix it (don't push) | fix it (do not push) | fix it (no mocks) | fix it (never push)
-    fix it (always ask) | no npm (remember that) | no npm (save that please) | no npm (put this in claude.md)
-    no npm (add that to claude.md) | no npm (note this down)`),
-  rejects: ['use a.ts', 'cd ../.. first', 'use uv (the fast one)'],
-});
 
 const QUALIFIER = phrases({
   name: 'qualifier',
@@ -141,12 +127,6 @@ const GOVERNS_BOTH = phrases({
   matches: ['push without asking', 'push unless asked', 'push before review', 'push after review'],
   rejects: ['push it'],
 });
-
-export function jointAfter({ plain }: Span, from: number): { start: number; end: number } {
-  JOINT.lastIndex = from;
-  const match = JOINT.exec(plain);
-  return match ? { start: match.index, end: JOINT.lastIndex } : { start: plain.length, end: plain.length };
-}
 
 export function roleOf(part: Span, position: Position): Role {
   const { plain } = part;

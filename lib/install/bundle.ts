@@ -4,6 +4,7 @@ import { type BuildOptions, build, type Plugin } from 'esbuild';
 
 /** The `matches` or `rejects` of a pattern's row, as the formatter lays them out. */
 const EXAMPLES = /^( +)(?:matches|rejects): (?:\[.*\]|\[$[\s\S]*?^\1\]|examples\(`[\s\S]*?`\)),$/gm;
+const ROW = /\b(?:phrases|regex)\(\{/g;
 const OWN_URL = /import\.meta\.url/g;
 
 /**
@@ -74,14 +75,15 @@ function keepModuleUrls(outDir: string): Plugin {
   };
 }
 
-/** Only tests read the examples of a pattern, and they are most of its size. */
+/** Only tests read the examples of a pattern, and they are most of its size. A row that a hook never uses goes too. */
 function dropExamples(): Plugin {
   return {
     name: 'drop-examples',
     setup(bundler) {
       bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
         const text = readFileSync(path, 'utf8');
-        return { contents: text.includes("/patterns.ts';") ? text.replace(EXAMPLES, '') : text, loader: 'ts' };
+        if (!text.includes("/patterns.ts';")) return undefined;
+        return { contents: text.replace(EXAMPLES, '').replace(ROW, '/* @__PURE__ */ $&'), loader: 'ts' };
       });
     },
   };

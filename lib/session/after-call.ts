@@ -46,7 +46,7 @@ export function afterCall(event: AfterCall, where: EventContext): Promise<Reply>
 
 async function updateOrderGuards(context: SessionContext): Promise<void> {
   const guards = (await guardsOf(context)).flatMap(({ guard }) => (guard.kind === 'order' ? guard : []));
-  if (guards.length > 0) await (await import('./guarding/keep-up.ts')).keepUp(guards, context);
+  if (guards.length > 0) await (await import('./guarding/save-progress.ts')).saveProgress(guards, context);
 }
 
 /** Notes what the user decided during the call. A call that we asked about has run only if they approved it. */

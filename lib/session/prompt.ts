@@ -30,6 +30,6 @@ async function answerPrompt(prompt: Prompt, context: SessionContext): Promise<Re
   }
   await noticeReEdits(context, prompt.transcript);
   const learned = await learnFromWords(context, typed, prompt.turn);
-  if (hasInbox(context.home)) await (await import('./lessons.ts')).catchUpOnInbox(context);
+  if (hasInbox(context.home)) await (await import('./save-rules.ts')).catchUpOnInbox(context);
   return mergeReplies([news, learned, { forAgent: await rulesTriggeredBy(context, { text: typed }) }]);
 }

@@ -24,7 +24,7 @@ export async function recordRefusalsIn(
   event: HookEvent,
   context: SessionContext,
 ): Promise<Reply> {
-  const since = listeningSince(event, context);
+  const since = learningSince(event, context);
   const replies: (Reply | undefined)[] = [];
   for (const step of (await context.host.transcripts()).stepsAfter(file, start)) {
     if (step.kind !== 'call' || step.ended < since || (step.outcome !== 'refused' && !step.amended)) continue;
@@ -49,7 +49,7 @@ async function recordRefusal(refusal: Refusal, context: SessionContext): Promise
 }
 
 /** A resumed or forked transcript begins with history, and only backfill may learn from that. Nor does a pause count. */
-function listeningSince({ type }: HookEvent, { log }: SessionContext): number {
+function learningSince({ type }: HookEvent, { log }: SessionContext): number {
   const [first] = log.read('prompt');
   if (!first && type === 'prompt') return Infinity;
   const pause = log.read('scanned').findLast(({ paused }) => paused);

@@ -13,7 +13,7 @@ export async function actOnVerdict(
   const detection = detect(text);
   const { verdict, rules } = detection;
   const learned =
-    rules.length > 0 ? await (await import('./lessons.ts')).learnFromPrompt(context, rules, key) : undefined;
+    rules.length > 0 ? await (await import('./save-rules.ts')).learnFromPrompt(context, rules, key) : undefined;
   const isSettled = verdict === 'rule' ? !detection.clause : learned?.forAgent !== undefined;
   const nudge = !isSettled && isWorthNudging(context, detection) ? { forAgent: nudgeFor(detection) } : undefined;
   return { verdict, reply: mergeReplies([learned, nudge]) };

@@ -43,7 +43,7 @@ it.each([
 });
 
 it('loads the code that writes rules only for a prompt that has one', async () => {
-  const writer = 'lib.session.lessons.cjs';
+  const writer = 'lib.session.save-rules.cjs';
   expect(await loadedBy('UserPromptSubmit', { prompt: 'Why does it never stop?' })).not.toContain(writer);
   expect(await loadedBy('UserPromptSubmit', { prompt: 'Use uv, not pip' })).toContain(writer);
 });

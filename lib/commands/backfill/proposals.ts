@@ -1,7 +1,7 @@
 // Works out what past rules would add to a project's rules, by learning them in a draft that is never saved.
 import { countOf, ladderOf } from '../../rules/confidence.ts';
 import type { Evidence } from '../../rules/schema.ts';
-import { ruleReportOf } from '../../session/lessons.ts';
+import { ruleReportOf } from '../../session/save-rules.ts';
 import type { Context } from '../../store/context.ts';
 import { type Draft, openDraft } from '../../store/draft.ts';
 import { learn, type RuleReport } from '../../store/learning/learn.ts';

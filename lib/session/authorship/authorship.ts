@@ -19,8 +19,8 @@ import { wordingOf } from '../../store/personal.ts';
 import type { Rule } from '../../store/rule.ts';
 import { rebuild } from '../views/rebuild.ts';
 import type { SessionContext } from '../views/views.ts';
-import { recordLook } from './look.ts';
-import { isOvertaken, type Look, namesStore, type WritingCall } from './rule-files.ts';
+import { isOvertaken, namesStore, type Snapshot, type WritingCall } from './rule-files.ts';
+import { recordSnapshot } from './snapshot.ts';
 
 /** The time between the end of a call and the start of its hook, generously. */
 const HOOK_START_MS = 2_000;
@@ -29,7 +29,12 @@ const CHECKS_OUT =
   /\b(?:git|gh)\b[^\n;&|]*\b(?:pull|merge|rebase|checkout|switch|reset|restore|revert|cherry-pick|stash)\b/;
 const ONLY_READS = /^(?:ls|cat|head|tail|grep|rg|wc|pwd|sleep|git (?:status|diff|log|show))\b[^\n;&|<>`$]*$/;
 
-export function holdAgentWrites(context: SessionContext, call: WritingCall, files: Look['files'], last?: Look): void {
+export function holdAgentWrites(
+  context: SessionContext,
+  call: WritingCall,
+  files: Snapshot['files'],
+  last?: Snapshot,
+): void {
   orRecordFault(context.home, 'rule files', () => {
     const wasThere = (key: string): boolean => (last?.since[key] ?? Infinity) < (call.began ?? Infinity);
     const { rules } = readStoredLibrary(context);
@@ -48,7 +53,7 @@ export function holdAgentWrites(context: SessionContext, call: WritingCall, file
     context.built = rebuild({ ...context, root: context.tree });
     context.head = context.built.head;
   });
-  recordLook(context, files, last);
+  recordSnapshot(context, files, last);
 }
 
 /** Whether a file that has changed was changed by this call. A script need not name the file that it writes. */
@@ -75,7 +80,7 @@ function newInStore(context: Context, call: WritingCall, rules: Rule[]): Rule[] 
   );
 }
 
-function isJustShared(context: Context, { id, file }: Rule, last: Look | undefined): boolean {
+function isJustShared(context: Context, { id, file }: Rule, last: Snapshot | undefined): boolean {
   return !last?.files[file] && latestChange(context, id)?.change.label === 'share';
 }
 

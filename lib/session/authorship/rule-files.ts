@@ -5,8 +5,8 @@ import { type Context, projectStatePath, scopeDir, teamDir, teamMemoryFiles } fr
 import { listNamesIfReadable, signatureOf } from '../../store/files.ts';
 import { personalFile } from '../../store/personal.ts';
 
-/** The last look at a working tree's rule files. */
-export type Look = {
+/** The last snapshot of a working tree's rule files. */
+export type Snapshot = {
   at: number;
   /** By file, its signature. */
   files: Record<string, string>;
@@ -17,8 +17,8 @@ export type Look = {
 /** A finished call that may have written files. `began` is known if the host timed it. */
 export type WritingCall = { command?: string; paths: string[]; began?: number };
 
-/** Another session's hook has looked while this call ran. */
-export function isOvertaken(last: Look | undefined, { began = Infinity }: WritingCall): boolean {
+/** Another session's hook took a snapshot while this call ran. */
+export function isOvertaken(last: Snapshot | undefined, { began = Infinity }: WritingCall): boolean {
   return last !== undefined && last.at > began;
 }
 
@@ -29,11 +29,11 @@ export function namesStore({ home }: Context, { command = '', paths }: WritingCa
   );
 }
 
-export function lookFile(context: Context): string {
+export function snapshotFile(context: Context): string {
   return projectStatePath(context, `rule-files-${hash(context.root)}.json`);
 }
 
-export function signaturesOf(context: Context): Look['files'] {
+export function signaturesOf(context: Context): Snapshot['files'] {
   const team = teamDir(context.root);
   const files = [
     ...teamMemoryFiles(context.root),

@@ -5,16 +5,16 @@ import { readOwn } from '../../store/files.ts';
 import type { AfterCall } from '../event.ts';
 import type { Reply } from '../reply.ts';
 import type { SessionContext } from '../views/views.ts';
-import { isOvertaken, type Look, lookFile, namesStore, signaturesOf, type WritingCall } from './rule-files.ts';
+import { isOvertaken, namesStore, type Snapshot, signaturesOf, snapshotFile, type WritingCall } from './rule-files.ts';
 
 const WRITING_MCP_TOOL = /^mcp__.*(?:write|edit|create|move|patch)/;
 
-/** Before the agent acts: whatever has changed since the last look is someone else's. */
+/** Before the agent acts: whatever has changed since the last snapshot is someone else's. */
 export async function noteRuleFiles(context: SessionContext): Promise<void> {
   if (context.head.paused) return;
   const files = signaturesOf(context);
-  const last = readOwn<Look>(lookFile(context));
-  if (differs(files, last)) (await import('./look.ts')).recordLook(context, files, last);
+  const last = readOwn<Snapshot>(snapshotFile(context));
+  if (differs(files, last)) (await import('./snapshot.ts')).recordSnapshot(context, files, last);
 }
 
 /** Before a call. One that would change the user's own rule files needs their yes. */
@@ -33,7 +33,7 @@ export async function noteAgentWrites(event: AfterCall, context: SessionContext)
   const { durationMs } = event.result;
   const call = { ...writing, began: durationMs === undefined ? undefined : context.now.getTime() - durationMs };
   const files = signaturesOf(context);
-  const last = readOwn<Look>(lookFile(context));
+  const last = readOwn<Snapshot>(snapshotFile(context));
   if (differs(files, last) || isOvertaken(last, call) || namesStore(context, call)) {
     (await import('./authorship.ts')).holdAgentWrites(context, call, files, last);
   }
@@ -50,6 +50,6 @@ function writingOf(call: Call): WritingCall | undefined {
   return { command: texts(/^command$/)[0], paths: texts(/path$/i) };
 }
 
-function differs(files: Look['files'], last: Look | undefined): boolean {
+function differs(files: Snapshot['files'], last: Snapshot | undefined): boolean {
   return JSON.stringify(files) !== JSON.stringify(last?.files ?? {});
 }

@@ -9,7 +9,7 @@ import type { SessionContext } from '../views/views.ts';
 export async function watchStandards(event: AfterCall, context: SessionContext): Promise<string | undefined> {
   try {
     const breaches = await breachesOf(event, context);
-    return breaches.length > 0 ? (await import('./tell.ts')).tell(breaches, event, context) : undefined;
+    return breaches.length > 0 ? (await import('./report.ts')).reportBreaches(breaches, event, context) : undefined;
   } catch (error) {
     recordFault(context.home, 'standards', error);
     return undefined;

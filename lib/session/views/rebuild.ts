@@ -17,8 +17,8 @@ import { findProject, registerProject } from '../../store/projects.ts';
 import type { Rule } from '../../store/rule.ts';
 import { syncedAtStart } from '../../store/synced.ts';
 import { transactionFile } from '../../store/transaction.ts';
-import { recordLook } from '../authorship/look.ts';
-import { lookFile, signaturesOf } from '../authorship/rule-files.ts';
+import { signaturesOf, snapshotFile } from '../authorship/rule-files.ts';
+import { recordSnapshot } from '../authorship/snapshot.ts';
 import { announceChanges } from './announce.ts';
 import { spareMemory } from './memory.ts';
 import type { Views } from './views.ts';
@@ -41,7 +41,7 @@ export function rebuild(tree: Omit<Context, 'slug'>, { upkept = false } = {}): V
   const checked = upkept ? checkedFiles(context, launch, synced.files) : undefined;
   const library = readLibrary(context);
   // What was there before the first hook is not the agent's.
-  if (!library.paused && !existsSync(lookFile(context))) recordLook(context, signaturesOf(context), undefined);
+  if (!library.paused && !existsSync(snapshotFile(context))) recordSnapshot(context, signaturesOf(context), undefined);
   const views = viewsOf(context, library, synced.loads);
   views.head.checked = checked;
   const changes = library.rules.map(({ instinct, scope }) =>

@@ -10,7 +10,7 @@ import { factsOf } from './facts.ts';
 const CATCH_UP_MS = 500;
 
 /** Reads the latest calls for the order guards, so that few are left to read when one must decide. */
-export async function keepUp(guards: OrderGuard[], context: SessionContext): Promise<void> {
+export async function saveProgress(guards: OrderGuard[], context: SessionContext): Promise<void> {
   const { save, ...past } = earlierFor(guards, context.log, context.root);
   const facts = { ...(await factsOf(context, [])), ...past, parseShell };
   withinTime(CATCH_UP_MS, () => guards.map((guard) => progressOf(guard, facts)));

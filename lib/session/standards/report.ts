@@ -5,8 +5,12 @@ import { logEvent } from '../../store/events.ts';
 import type { AfterCall } from '../event.ts';
 import type { SessionContext } from '../views/views.ts';
 
-/** Records every breach, and words those of a standard that this agent has not yet heard of. */
-export function tell(breaches: Breach[], { call, agent }: AfterCall, context: SessionContext): string | undefined {
+/** Records every breach, and words those of a standard that this agent has not yet been told of. */
+export function reportBreaches(
+  breaches: Breach[],
+  { call, agent }: AfterCall,
+  context: SessionContext,
+): string | undefined {
   const lines = breaches.flatMap(({ standard, found, path }) => {
     // It was compiled some time ago, perhaps on another branch. A line that moved may be in another section.
     if (findAgain(context.tree, standard)?.line !== standard.line) return [];

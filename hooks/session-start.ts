@@ -1,4 +1,4 @@
-import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { runHook, SESSION_START } from '../lib/hosts/claude-code/run-hook.ts';
 import { onSessionStart } from '../lib/session/session-start.ts';
 
-runHook('SessionStart', onSessionStart);
+runHook(SESSION_START, onSessionStart);

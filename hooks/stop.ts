@@ -1,4 +1,4 @@
-import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { runHook, STOP } from '../lib/hosts/claude-code/run-hook.ts';
 import { onTurnEnd } from '../lib/session/turn-end.ts';
 
-runHook('Stop', onTurnEnd);
+runHook(STOP, onTurnEnd);

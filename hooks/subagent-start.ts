@@ -1,4 +1,4 @@
-import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { runHook, SUBAGENT_START } from '../lib/hosts/claude-code/run-hook.ts';
 import { onSubagentStart } from '../lib/session/subagent-start.ts';
 
-runHook('SubagentStart', onSubagentStart);
+runHook(SUBAGENT_START, onSubagentStart);

@@ -1,4 +1,4 @@
-import { runHook } from '../lib/hosts/claude-code/run-hook.ts';
+import { runHook, USER_PROMPT_SUBMIT } from '../lib/hosts/claude-code/run-hook.ts';
 import { onPrompt } from '../lib/session/prompt.ts';
 
-runHook('UserPromptSubmit', onPrompt);
+runHook(USER_PROMPT_SUBMIT, onPrompt);

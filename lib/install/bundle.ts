@@ -94,8 +94,10 @@ function splitLazyImports(source: string, entries: Map<string, string>): Plugin 
     name: 'split-lazy-imports',
     setup(bundler) {
       bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
-        if (kind !== 'dynamic-import') return undefined;
         const file = resolve(resolveDir, path);
+        if (kind === 'entry-point') return undefined;
+        // No module of ours is imported for its effects, so one whose exports go unused is left out whole.
+        if (kind !== 'dynamic-import') return { path: file, sideEffects: false };
         const name = relative(source, file).slice(0, -'.ts'.length).replace(/[\\/]/g, '.');
         entries.set(name, file);
         return { path: `./${name}.cjs`, external: true };

@@ -1,8 +1,10 @@
 // One process answers many events here, as a server does.
+
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { shellCall } from '../../lib/guards/call.ts';
 import { answerHook } from '../../lib/hosts/claude-code/answer.ts';
+import { PRE_TOOL_USE, STOP, USER_PROMPT_SUBMIT } from '../../lib/hosts/claude-code/payload.ts';
 import { handle } from '../../lib/session/handle.ts';
 import { readFaults } from '../../lib/store/faults.ts';
 import { openSession } from '../../lib/store/session.ts';
@@ -104,16 +106,16 @@ describe('answerHook', () => {
 
   it("turns a payload into the host's output", async () => {
     const box = sandbox();
-    await answer(box, 'UserPromptSubmit', { session_id: 's1', cwd: box.cwd, prompt: 'Always use pnpm, never npm.' });
+    await answer(box, USER_PROMPT_SUBMIT, { session_id: 's1', cwd: box.cwd, prompt: 'Always use pnpm, never npm.' });
     const call = { session_id: 's2', cwd: box.cwd, tool_name: 'Bash', tool_input: { command: 'npm ci' } };
-    expect(await answer(box, 'PreToolUse', call)).toMatchObject({
+    expect(await answer(box, PRE_TOOL_USE, call)).toMatchObject({
       hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny' },
     });
   });
 
   it('gives no output for a bad payload, and leaves the cause for doctor', async () => {
     const box = sandbox();
-    expect(await answer(box, 'Stop', { cwd: box.cwd })).toBeUndefined();
+    expect(await answer(box, STOP, { cwd: box.cwd })).toBeUndefined();
     expect(JSON.stringify(readFaults(box.store))).toContain('no session_id');
   });
 });

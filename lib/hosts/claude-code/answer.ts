@@ -3,17 +3,18 @@
 import { rootOf } from '../../project/root.ts';
 import { clip } from '../../rules/body.ts';
 import { LIMITS } from '../../rules/limits.ts';
+import type { HookEvent } from '../../session/event.ts';
 import type { EventContext } from '../../session/open.ts';
 import type { Reply } from '../../session/reply.ts';
 import type { Context } from '../../store/context.ts';
 import { orRecordFault, recordFault } from '../../store/faults.ts';
 import { storeHomeOf } from './folders.ts';
 import { claudeCode } from './host.ts';
-import { checkPayload, type EventOf, eventOf, type HookName } from './payload.ts';
+import { checkPayload, type Hook } from './payload.ts';
 import { exportToShell } from './shell-env.ts';
 
 /** `handle`, or the one function of it that this hook needs. */
-export type Handler<Name extends HookName> = (event: EventOf<Name>, context: EventContext) => Promise<Reply>;
+export type Handler<Event extends HookEvent> = (event: Event, context: EventContext) => Promise<Reply>;
 
 /** What the process that answers brings along. `binDir` is the folder of the `instincts` command. */
 export type Surroundings = Pick<Context, 'env' | 'platform' | 'onManyRules'> & { now?: Date; binDir?: string };
@@ -23,7 +24,7 @@ export type HookOutput = {
   decision?: 'block';
   reason?: string;
   hookSpecificOutput?: {
-    hookEventName: HookName;
+    hookEventName: string;
     additionalContext?: string;
     permissionDecision?: 'deny' | 'ask';
     permissionDecisionReason?: string;
@@ -31,19 +32,17 @@ export type HookOutput = {
 };
 
 /** Never throws. On any fault there is no output, and the cause is left for `doctor`. */
-export async function answerHook<Name extends HookName>(
-  hook: Name,
+export async function answerHook<Event extends HookEvent>(
+  hook: Hook<Event>,
   input: unknown,
-  handler: Handler<Name>,
+  handler: Handler<Event>,
   { binDir, now = new Date(), ...surroundings }: Surroundings,
 ): Promise<HookOutput | undefined> {
   const { env } = surroundings;
   try {
     const payload = checkPayload(input);
     const { cwd, session_id: session } = payload;
-    // One script serves both of the events that follow a call.
-    const name =
-      hook === 'PostToolUse' && payload.hook_event_name === 'PostToolUseFailure' ? 'PostToolUseFailure' : hook;
+    const name = hook.also && payload.hook_event_name === hook.also ? hook.also : hook.name;
     const [home, host] = [storeHomeOf(env), claudeCode(env)];
     const root = rootOf(cwd, host.launchDir);
     const context = {
@@ -57,16 +56,16 @@ export async function answerHook<Name extends HookName>(
       session,
       actor: 'user' as const,
     };
-    const reply = await handler(eventOf(name, payload) as EventOf<Name>, context);
+    const reply = await handler(hook.eventOf(payload), context);
     if (name === 'SessionStart' && binDir) orRecordFault(home, 'CLAUDE_ENV_FILE', () => exportToShell(env, binDir));
     return outputOf(name, reply);
   } catch (error) {
-    recordHookFault(env, hook, error);
+    recordHookFault(env, hook.name, error);
     return undefined;
   }
 }
 
-export function recordHookFault(env: Context['env'], hook: HookName, error: unknown): void {
+export function recordHookFault(env: Context['env'], hook: string, error: unknown): void {
   try {
     recordFault(storeHomeOf(env), hook, error);
   } catch {
@@ -74,7 +73,7 @@ export function recordHookFault(env: Context['env'], hook: HookName, error: unkn
   }
 }
 
-function outputOf(hookEventName: HookName, { notice, forAgent, decision }: Reply): HookOutput | undefined {
+function outputOf(hookEventName: string, { notice, forAgent, decision }: Reply): HookOutput | undefined {
   if (!notice && !forAgent && !decision) return undefined;
   const specific = {
     ...(forAgent && { additionalContext: clip(forAgent, LIMITS.contextChars) }),

@@ -14,7 +14,7 @@ const ACTIONS = new Map<string, CallAction>([
   ['Grep', 'read'],
 ]);
 
-const ROLES = new Map<string, ToolRole>([
+const ROLES = /* @__PURE__ */ new Map<string, ToolRole>([
   ['Skill', 'skill'],
   ['Agent', 'subagent'],
   ['Task', 'subagent'],

@@ -1,26 +1,30 @@
 // A hook as a process: one JSON object in, one or none out, and exit status 0 whatever happens.
+
 import { readSync, writeSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { LIMITS } from '../../rules/limits.ts';
 import { codeOf } from '../../rules/refusal.ts';
+import type { HookEvent } from '../../session/event.ts';
 import { answerHook, type Handler, type HookOutput, recordHookFault } from './answer.ts';
-import type { HookName } from './payload.ts';
+import type { Hook } from './payload.ts';
+
+export { POST_TOOL_USE, PRE_TOOL_USE, SESSION_START, STOP, SUBAGENT_START, USER_PROMPT_SUBMIT } from './payload.ts';
 
 const CALL_TOO_LARGE = 'ECALLTOOLARGE';
 /** Of a payload past the limit, this much is kept to tell what it was. */
 const OPENING_BYTES = 16 * 1024;
 const FRUGAL_FLAGS = ['--semi-space-growth-factor=1', '--optimize-for-size', '--no-opt', '--no-sparkplug'];
 
-export async function runHook<Name extends HookName>(hook: Name, handler: Handler<Name>): Promise<void> {
+export async function runHook<Event extends HookEvent>(hook: Hook<Event>, handler: Handler<Event>): Promise<void> {
   const { env, platform, argv } = process;
   try {
     // The script is <store>/app/<release>/hooks/<name>.cjs.
     const binDir = resolve(argv[1] ?? '', '../../../../bin');
     print(await answerHook(hook, parse(readStandardInput()), handler, { env, platform, binDir, onManyRules }));
   } catch (error) {
-    recordHookFault(env, hook, error);
+    recordHookFault(env, hook.name, error);
     // The one fault that is worth a notice, since a guard would otherwise be skipped unseen.
-    if (hook === 'PreToolUse' && codeOf(error) === CALL_TOO_LARGE)
+    if (hook.name === 'PreToolUse' && codeOf(error) === CALL_TOO_LARGE)
       print({ systemMessage: 'Instincts could not check this call: it is too large.' });
   }
 }

@@ -42,17 +42,14 @@ const EVERY_TIME = regex({
   rejects: ['for now', 'this time'],
 }).source;
 
-const CHAT = `${anyOf('politeness', 'interjection', 'address', 'swearing')}|got it`;
+/** These change nothing on either side of an order. */
+const EITHER_SIDE = `${EVERYWHERE}|${EVERY_TIME}|${anyOf('politeness', 'interjection', 'address', 'swearing')}|got it`;
 
 /** What the clause parser leaves in an order, because it tells the detector who is meant and how firmly. */
-const OPENING = regex({
+const ONLY_BEFORE = regex({
   name: 'words before an order that change nothing',
   pattern: new RegExp(
     `^(?:${[
-      EVERYWHERE,
-      EVERY_TIME,
-      CHAT,
-      anyOf('emphasis'),
       'note|heads up|for real|once and for all|in case it was(?:n.t| not) clear|(?:just )?so you know|(?:new |standing |house |hard )?rule',
       '(?:remember|make sure|ensure|be sure|verify|check)(?: that| to)|remember|make sure|ensure',
       'you|we|claude|(?:the )?(?:ai )?(?:agents?|assistants?)',
@@ -66,18 +63,15 @@ const OPENING = regex({
     ...['new rule no npm', 'verify that tests pass', 'check that tests pass', 'be sure to lint', 'remember no npm'],
     ...['make sure tests pass', 'ensure tests pass', 'you never push', 'we never push', 'claude never pushes'],
     ...['the AI agent must lint', 'assistants must lint', 'must lint', 'should lint', 'shall lint', 'will lint'],
-    ...['have to lint', 'need to lint', 'are to lint', 'are never to push', 'are not to push', 'got it never push'],
+    ...['have to lint', 'need to lint', 'are to lint', 'are never to push', 'are not to push'],
   ],
   rejects: ['must not push', 'check the logs', 'in the docs never use npm'],
 });
 
-const CLOSING = regex({
+const ONLY_AFTER = regex({
   name: 'words after an order that change nothing',
   pattern: new RegExp(
     ` (?:${[
-      EVERYWHERE,
-      EVERY_TIME,
-      CHAT,
       'again|any ?more|anywhere|everywhere|at all|either|too|instead|first|period|exclusively|only|whatsoever',
       '(?:by )?yourself|for me|on me|(?:from|on) your (?:side|end)|directly|manually|by hand|(?:on |for |with )?(?:anything|everything|stuff)',
       'at any (?:time|point|cost)|under any circumstances?|for any reason|no matter what|no exceptions|in any way',
@@ -111,10 +105,13 @@ const CLOSING = regex({
       'rm or anything like it',
     ],
     ...['rm or anything like that', 'npm etc', 'psql on my db', 'psql against the database', 'helm on our cluster'],
-    ...['ssh on this server', 'terraform on our infra', 'pulumi against the stack', 'npm got it'],
+    ...['ssh on this server', 'terraform on our infra', 'pulumi against the stack'],
   ],
   rejects: ['git pull --ff-only', 'npm in CI', 'push on Fridays'],
 });
+
+const OPENING = new RegExp(`^(?:${EITHER_SIDE}|${anyOf('emphasis')})\\s|${ONLY_BEFORE.source}`, 'i');
+const CLOSING = new RegExp(` (?:${EITHER_SIDE})$|${ONLY_AFTER.source}`, 'i');
 
 /** The clause parser finds a reason after a joint. Typists often leave the joint out. */
 const RUN_ON_REASON = regex({
@@ -124,7 +121,7 @@ const RUN_ON_REASON = regex({
       anyOf('reason'),
       "as (?:it|they|this|that|we|i)|so (?:that|we|i|it|ci|nothing|the)|or else|or (?:ci|it|you|we)(?:'ll| will)?",
       'even (?:if|when|for|in|on|to|as|once|temporarily)|not even|no matter|regardless',
-      "it'?s|that'?s|they'?re|i'?m|i'll|we're|there'?s|it (?:is|was|has|will|can|just|always|broke|\\w{2,}(?:s|ed))",
+      "it'?s|that'?s|they'?re|i'?m|i'll|we're|there'?s|it (?:is|will|can|just|broke|\\w{2,}(?:s|ed))",
       '(?:they|those|these) (?:are|get|were|come|will|have|break)|we (?:have|use|are|moved|switched)|i (?:do|will|hate|lost|want|already|need)',
     ].join('|')})\\b`,
     'i',
@@ -164,7 +161,7 @@ const RUN_ON_REASON = regex({
       'rm it can hurt',
       'npm it just hangs',
       'npm it broke CI',
-      'npm it hangs',
+      'npm it failed',
       'dist they are built',
     ],
     ...['dist those get built', 'docs these were built', 'stubs they come from buf', 'stubs they will change'],

@@ -1,6 +1,7 @@
 // People list commands in short: "git restore/checkout", "npm/yarn install", "git add, git commit or git push".
 
 import { withSpansBlanked } from '../../language/code-spans.ts';
+import { regex } from '../../language/patterns.ts';
 import { isEnglish, knownProgram, SUBCOMMANDS } from '../../language/tools.ts';
 import { wordsOf } from '../shell/options.ts';
 
@@ -12,7 +13,12 @@ const GROUPS = wordsOf('compose pr issue s3 stash state db volume system image c
 const FLAG = /^--?[a-z][\w-]*$/i;
 /** An item of a list ends here. */
 const ITEM_END = /, | n?or | and |[;:!?()]|\.(?: |$)(?<! \.)| [-–—] |$/;
-const BAN = /\b(?:never|not|no|stop|avoid)\b|n't\b/i;
+const BAN = regex({
+  name: 'a ban that may open a list',
+  pattern: /\b(?:never|not|no|stop|avoid)\b|n't\b/i,
+  matches: ['never npm', 'not npm', 'no npm', 'stop using npm', 'avoid npm', "don't use npm"],
+  rejects: ['use npm'],
+});
 
 /** Each command that an item stands for. */
 export function spellOut(item: string): string[] {

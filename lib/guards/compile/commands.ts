@@ -1,62 +1,120 @@
+import { isNegated } from '../../language/bans.ts';
 import { codeOf, splitAt } from '../../language/code-spans.ts';
 import { withoutClosing, withoutOpening } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
-import {
-  areRivals,
-  isEnglish,
-  isTechnology,
-  isWholeJob,
-  knownProgram,
-  RIVALS,
-  SUBCOMMANDS,
-} from '../../language/tools.ts';
+import { regex } from '../../language/patterns.ts';
+import { areRivals, isEnglish, isTechnology, isWholeJob, RIVALS, SUBCOMMANDS } from '../../language/tools.ts';
 import type { CommandGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
-import { programOf } from '../shell/wrappers.ts';
-import { holdsList, spellOut } from './alternatives.ts';
+import { spellOut } from './alternatives.ts';
+import { commandOf } from './command-names.ts';
 import { readList } from './lists.ts';
 import type { ParsedRule } from './sentence.ts';
 
-const RUNS = /^(?:run|running|execute|executing|invoke|invoking) /i;
-const USES =
-  /^(?:use|using|call|calling|do|doing|pass|passing|add|adding|reach for|fall back (?:to|on)|go back to|touch|suggest|try|type|switch (?:back )?to|(?:install|run|search|build)\w*(?: \w+)? with) /i;
-const CHOOSES =
-  /^(?:only |always )?(?:use|using|prefer|run|stick (?:to|with)|go with|switch(?:ed)? to|(?:we'?re|are) (?:on|using)|(?:this|the) (?:repo|project|codebase) uses|it'?s|(?:\w+ ){1,3}?(?:with|through|via|using)) (?:only )?/i;
-const COMPLAINT = /^\w+ (?:breaks|messes|corrupts|ruins|is (?:way |too |so )*(?:slow|broken))\b/i;
-const PURPOSE = / (?:for|to|as|when) /i;
+const RUNS = regex({
+  name: 'a verb of running',
+  pattern: /^(?:run|running|execute|executing|invoke|invoking) /i,
+  matches: ['run make', 'running make', 'execute make', 'executing make', 'invoke make', 'invoking make'],
+  rejects: ['runs make'],
+});
+const USES = regex({
+  name: 'a verb of using a command',
+  pattern:
+    /^(?:use|using|call|calling|do|doing|pass|passing|add|adding|reach for|fall back (?:to|on)|go back to|touch|suggest|try|type|switch (?:back )?to|(?:install|run|search|build)\w*(?: \w+)? with) /i,
+  matches: [
+    ...['use npm', 'using npm', 'call curl', 'calling curl', 'do git stash', 'doing git stash', 'pass --force'],
+    ...['passing --force', 'add --force', 'adding --force', 'reach for sed', 'fall back to npm'],
+    ...['fall back on npm', 'go back to pip', 'touch npm', 'suggest yarn', 'try sudo', 'type npm'],
+    ...['switch back to npm', 'install deps with npm', 'run tests with jest', 'search with grep'],
+    'building with make',
+  ],
+  rejects: ['document npm'],
+});
+const CHOOSES = regex({
+  name: 'choosing a tool',
+  pattern:
+    /^(?:only |always )?(?:use|using|prefer|run|stick (?:to|with)|go with|switch(?:ed)? to|(?:we'?re|are) (?:on|using)|(?:this|the|our) (?:repo|project|codebase) uses|it'?s|(?:\w+ ){1,3}?(?:with|through|via|using)) (?:only )?/i,
+  matches: [
+    ...['only use uv', 'always prefer rg', 'using uv', 'run pnpm', 'stick to pnpm', 'stick with uv', 'go with bun'],
+    ...['switched to uv', "we're on pnpm", 'are using uv', 'this repo uses yarn', 'the project uses uv'],
+    ...['our codebase uses bun', "it's pnpm", 'install deps with uv', 'go through make', 'install via uv'],
+    'always install using uv',
+  ],
+  rejects: ['pnpm is slow'],
+});
+const COMPLAINT = regex({
+  name: 'a complaint about a tool',
+  pattern: /^\w+ (?:breaks|messes|corrupts|ruins|is (?:way |too |so )*(?:slow|broken))\b/i,
+  matches: [
+    ...['npm breaks it', 'npm messes it up', 'yarn corrupts it', 'pip ruins it', 'npm is way too slow'],
+    'pip is so broken',
+  ],
+  rejects: ['npm is fine'],
+});
+const PURPOSE = regex({
+  name: 'the start of what a tool is for',
+  pattern: / (?:for|to|as|when) /i,
+  matches: ['uv for installs', 'rg to search', 'bun as the runner', 'rg when searching'],
+  rejects: ['uv only'],
+});
 
-const PROSE =
-  /^(?:in|on|at|for|to|with|without|from|the|an?|of|as|by|if|when|that|this|it|is|are|my|our|any|against|inside|outside|into|over|locally|before|after|until|unless|yet|now|today|hooks?|tests|scripts|commands|checks|you|i|we|me|your|they|them|there|while|during|twice|more|all|every|too|so|and|or|but|inside|via|through|like|just|\w+(?:ly|ing|ed))$/i;
-/** "`rm -rf` any folders": what every use of the command acts on. */
-const ANY_OBJECT =
-  /(?<=\s-[\w-]+`?) (?:on )?(?:(?:any|my|remote|local) )*(?:files|folders|directories|branches|commits|changes|packages|things)$/i;
-const PLACEHOLDER = /^(?:<.*>|\[.*\]|\{.*\}|\.{3}|…|\$\w+|[A-Z_]+|["'].*|path\/to.*)$/;
-const FLAG_OWNERS: Record<string, string> = {
-  '--no-verify': 'git',
-  '--amend': 'git commit',
-  '--no-gpg-sign': 'git',
-  '--hard': 'git reset',
-  '--force-with-lease': 'git push',
-};
 const NO_VERIFY = ['git commit --no-verify', 'git push --no-verify', 'git merge --no-verify'];
-const PROJECT_RUNNER = /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|bundle exec)\b/;
+const PROJECT_RUNNER = regex({
+  name: 'a command that runs others inside the project',
+  pattern: /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|bundle exec)\b/,
+  matches: [
+    ...['uv run pytest', 'poetry run pytest', 'pipenv run pytest', 'pdm run pytest', 'hatch run test'],
+    'bundle exec rspec',
+  ],
+  rejects: ['uv sync'],
+});
 
 /** Things people forbid without spelling out the command. */
 const DESCRIBED: [RegExp, string[]][] = [
   [
-    /^(?:skip|bypass|disable)\w* (?:the |any )?(?:git |pre-commit |commit |pre-push )*hooks?(?: (?:with|using|via) `?--no-verify`?)?$/i,
+    regex({
+      name: 'skipping git hooks',
+      pattern:
+        /^(?:skip|bypass|disable)\w* (?:the |any )?(?:git |pre-commit |commit |pre-push )*hooks?(?: (?:with|using|via) `?--no-verify`?)?$/i,
+      matches: [
+        ...['skip the pre-commit hooks with --no-verify', 'bypass any git hook using --no-verify'],
+        ...['disable commit hooks via --no-verify', 'skipping pre-push hooks'],
+      ],
+      rejects: ['skip React hooks'],
+    }),
     ['git --no-verify'],
   ],
-  [/^(?:run |use |do )?(?:anything |commands |things )?(?:as root|with sudo)$/i, ['sudo']],
+  [
+    regex({
+      name: 'acting as root',
+      pattern: /^(?:run |use |do )?(?:anything |commands |things )?(?:as root|with sudo)$/i,
+      matches: ['run anything as root', 'use commands with sudo', 'do things as root'],
+      rejects: ['run nginx as root'],
+    }),
+    ['sudo'],
+  ],
   [/^(?:do(?:ing)? )?(?:an? )?hard[- ]resets?$/i, ['git reset --hard']],
   [
-    /^install\w* (?:\w+ ){0,2}globally$|^global (?:npm )?installs$/i,
+    regex({
+      name: 'installing globally',
+      pattern: /^install\w* (?:\w+ ){0,2}globally$|^global (?:npm )?installs$/i,
+      matches: ['install packages globally', 'global npm installs'],
+      rejects: ['install packages'],
+    }),
     ['npm install -g', 'pnpm add -g', 'yarn global add', 'bun add -g'],
   ],
 ];
 
-const PIPES_TO_SHELL =
-  /^pip(?:e|ing) `?(?:curl|wget)`?(?: or `?(?:curl|wget)`?)? (?:in)?to `?(?:bash|sh|a shell)`?$|^(?:(?:run|use|do) )?`?curl[^|]{0,12}\| ?(?:ba)?sh`?$/i;
+const PIPES_TO_SHELL = regex({
+  name: 'piping a download to a shell',
+  pattern:
+    /^pip(?:e|ing) `?(?:curl|wget)`?(?: or `?(?:curl|wget)`?)? (?:in)?to `?(?:bash|sh|a shell)`?$|^(?:(?:run|use|do) )?`?curl[^|]{0,12}\| ?(?:ba)?sh`?$/i,
+  matches: [
+    ...['pipe curl to bash', 'piping wget into sh', 'pipe curl or wget to a shell', 'pipe wget or curl to sh'],
+    ...['run curl | sh', 'use `curl ... | bash`', 'do curl | bash'],
+  ],
+  rejects: ['pipe curl to jq'],
+});
 const PIPED_SHELL_GUARD: CommandGuard = {
   kind: 'command',
   commands: ['bash', 'sh', 'zsh'],
@@ -66,13 +124,49 @@ const PIPED_SHELL_GUARD: CommandGuard = {
 };
 
 /** "Evals are run with A, not B" chooses for evals alone. */
-const DONE_WITH =
-  /^(.+?) (?:is|are|(?:must|should) be) (?:always )?(?:run|done|built|\w+ed) (?:with|via|using|through) /i;
+const DONE_WITH = regex({
+  name: 'a job, and the tool that it is done with',
+  pattern: /^(.+?) (?:is|are|(?:must|should) be) (?:always )?(?:run|done|built|\w+ed) (?:with|via|using|through) /i,
+  matches: [
+    ...['evals are run with make', 'linting is always done via ruff', 'docs must be built using mkdocs'],
+    'deps should be installed through uv',
+  ],
+  rejects: ['evals are slow'],
+});
+const FLAG_FIRST = regex({
+  name: 'a flag, then its command',
+  pattern: /^(?:the )?`?(?<flag>--?[a-z][\w-]*)`?(?: flag)? (?:with|on|to|for|in|when) (?<owners>.+)$/i,
+  matches: [
+    ...['the --force flag with git push', '-f on git push', '-a to git commit', '-y for apt', '--amend in commits'],
+    '--no-verify when committing',
+  ],
+  rejects: ['--force'],
+});
+const FLAG_LAST = regex({
+  name: 'a command, then its flag',
+  pattern: /^(?<owners>.+) (?:with|using) (?:the )?`?(?<flag>--?[a-z][\w-]*)`?(?: flag)?$/i,
+  matches: ['commit with --no-verify', 'push using the `--force` flag'],
+  rejects: ['commit with care'],
+});
+const AS_MEANS = regex({
+  name: 'a command as the means to an end',
+  pattern:
+    /^(?!(?:use|mix|combine|confuse|replace|chain|pair|start|end|begin|prefix)\w* (?:`|\S+ with))[a-z]+(?: [a-z]+){1,3} (?:with|via|using) (.+)$/i,
+  matches: [
+    ...['delete branches with `git branch -D`', 'undo work via git reset --hard', 'clean up using git clean -f'],
+  ],
+  rejects: [
+    ...['use sed with -i', 'mix npm with pnpm', 'combine lint with `tsc -b`', 'confuse this with that'],
+    ...['replace make with `just -l`', 'chain lint with `git push`', 'pair it with that'],
+    ...['start lines with `rm -f`', 'end lines with `rm -f`', 'begin lines with `rm -f`'],
+    'prefix commands with `sudo -E`',
+  ],
+});
 
 /** "Never run X", "use Y, not X". */
 export function commandGuard(phrase: string, sentence: ParsedRule): CommandGuard | undefined {
   const required = withoutFlag(phrase);
-  if (required) return guardOf([required.command], `${required.command} ${required.flag}`);
+  if (required) return bannedCommandGuard([required.command], `${required.command} ${required.flag}`);
   if (PIPES_TO_SHELL.test(phrase)) return PIPED_SHELL_GUARD;
   const described = DESCRIBED.find(([words]) => words.test(phrase))?.[1];
   const commands = (described ?? bannedCommands(phrase, sentence))?.flatMap((command) =>
@@ -95,7 +189,10 @@ export function commandGuard(phrase: string, sentence: ParsedRule): CommandGuard
   if (commands.some(isTechnology) && !meansCommand) return undefined;
   const instead = choice && (PROJECT_RUNNER.exec(choice.command)?.[0] ?? choice.command);
   // "Use `pnpm`, never `pnpm publish`" offers no alternative.
-  return guardOf(commands, commands.some((command) => command.startsWith(`${instead} `)) ? undefined : instead);
+  return bannedCommandGuard(
+    commands,
+    commands.some((command) => command.startsWith(`${instead} `)) ? undefined : instead,
+  );
 }
 
 /** "Always use pnpm" names no other package manager, but means them. */
@@ -108,50 +205,9 @@ export function packageManagerGuard({ clauses }: ParsedRule): CommandGuard | und
       !COMPLAINT.test(clause) && clause.split(/\W+/).some((word) => areRivals(choice.command, word.toLowerCase())),
   );
   const commands = RIVALS[choice.command] ?? [];
-  return namesRival || !isWholeJob(choice.purpose, choice.command) ? undefined : guardOf(commands, choice.command);
-}
-
-/** The command that a phrase names. `ran` says that the sentence spoke of running it, so its program may be unknown. */
-export function commandOf(phrase: string, ran: boolean): string | undefined {
-  const bare = phrase
-    .replace(/^(?:(?:the|a|an|any|plain|bare|raw|system|global|old) )+/i, '')
-    .replace(/ (?:commands?|flag|option|cli|script|tool)$/i, '')
-    .replace(ANY_OBJECT, '');
-  const code = codeOf(bare);
-  const all = wordsOf(code ?? bare);
-  const end = code ? all.findIndex((word, index) => index > 0 && PLACEHOLDER.test(word)) : -1;
-  const [first = '', ...rest] = end < 0 ? all : all.slice(0, end);
-  if (/[`|;&<>$(){}=]/.test(first) || rest.some((word) => /[`|;&<>$(){}]/.test(word))) return undefined;
-  if (holdsList([first, ...rest])) return undefined;
-  if (/^--[a-z][\w-]+$/.test(first) && rest.length === 0) return `${FLAG_OWNERS[first] ?? '*'} ${first}`;
-
-  const known = knownProgram(first) ?? (first.startsWith('./') && knownProgram(programOf(first)) ? first : undefined);
-  if (!known && !looksLikeCommand(first, rest, ran, code !== undefined)) return undefined;
-  return code || readsAsArguments(rest, ran) ? [known ?? first, ...rest].join(' ') : undefined;
-}
-
-/** For a program that we have never heard of, the shape of the words has to show that it is one. */
-function looksLikeCommand(program: string, args: string[], ran: boolean, isCode: boolean): boolean {
-  if (/^\.\/[\w./-]+$|^[\w./-]+\.sh$|^bin\/\w+$/.test(program)) return ran;
-  // `dev` or `build` is the name of a script.
-  if (!/^[a-z][\w.-]*$/.test(program) || PROSE.test(program) || SUBCOMMANDS.includes(program)) return false;
-  const hasFlag = args.some((word) => /^--?[a-z]/i.test(word));
-  const hasSubcommand = SUBCOMMANDS.includes(args[0] ?? '') || /^[a-z]+:[a-z]/.test(args[0] ?? '');
-  return isCode ? ran || hasFlag || hasSubcommand : ran && (hasFlag || (hasSubcommand && program.includes('-')));
-}
-
-/** Words without backticks are arguments only if they are neither prose nor a version. */
-function readsAsArguments(words: string[], ran: boolean): boolean {
-  if (/^v?\d{1,2}(?:\.\d+)*$/.test(words[0] ?? '')) return false;
-  const plain = words.filter(
-    (word, at) => /^[a-z]+$/i.test(word) && !SUBCOMMANDS.includes(word) && !isLaunched(word, words[at - 1]),
-  );
-  return words.length <= 5 && plain.length <= (ran ? 2 : 0) && !plain.some((word) => PROSE.test(word));
-}
-
-/** The `rspec` of "bundle exec rspec". */
-function isLaunched(word: string, previous: string | undefined): boolean {
-  return (previous === 'exec' || previous === 'run') && knownProgram(word) !== undefined;
+  return namesRival || !isWholeJob(choice.purpose, choice.command)
+    ? undefined
+    : bannedCommandGuard(commands, choice.command);
 }
 
 function bannedCommands(phrase: string, { clauses }: ParsedRule): string[] | undefined {
@@ -206,12 +262,8 @@ function withoutFlag(phrase: string): { command: string; flag: string } | undefi
 
 /** "`--force` with git push", "commit with --no-verify". */
 function withFlag(phrase: string, object: string): string[] | undefined {
-  const flagFirst = /^(?:the )?`?(?<flag>--?[a-z][\w-]*)`?(?: flag)? (?:with|on|to|for|in|when) (?<owners>.+)$/i.exec(
-    object,
-  );
-  const flagLast = /^(?<owners>.+) (?:with|using) (?:the )?`?(?<flag>--?[a-z][\w-]*)`?(?: flag)?$/i.exec(
-    object || phrase,
-  );
+  const flagFirst = FLAG_FIRST.exec(object);
+  const flagLast = FLAG_LAST.exec(object || phrase);
   const { flag, owners = '' } = (flagFirst ?? flagLast)?.groups ?? {};
   const commands = itemsOf(owners)
     .flatMap(spellOut)
@@ -225,10 +277,7 @@ function withFlag(phrase: string, object: string): string[] | undefined {
 
 /** "Delete branches with `git branch -D`": a command this exact serves no other end. */
 function asMeans(phrase: string): string[] | undefined {
-  const means =
-    /^(?!(?:use|mix|combine|confuse|replace|chain|pair|start|end|begin|prefix)\w* (?:`|\S+ with))[a-z]+(?: [a-z]+){1,3} (?:with|via|using) (.+)$/i.exec(
-      phrase,
-    )?.[1];
+  const means = AS_MEANS.exec(phrase)?.[1];
   const command = means && commandOf(means, false);
   return command && (wordsOf(command).length > 2 || command.includes(' -')) ? [command] : undefined;
 }
@@ -236,7 +285,7 @@ function asMeans(phrase: string): string[] | undefined {
 /** The tool that a clause tells the agent to use, and what for. */
 function choiceOf(clause: string, isBareRival = false): { command: string; purpose: string } | undefined {
   const rest = withoutOpening(clause).replace(/^(?:only )?run \w+ (?=with|through|via)/i, 'go ');
-  if (/^(?:never|not?|don't|do not|stop|avoid)\b/i.test(rest)) return undefined;
+  if (isNegated(rest)) return undefined;
   const object = withoutClosing(rest.replace(CHOOSES, ''));
   const [named, purpose] = splitAt(object, PURPOSE);
   const command = commandOf(withoutClosing(named), false);
@@ -244,7 +293,7 @@ function choiceOf(clause: string, isBareRival = false): { command: string; purpo
   return command && isChosen ? { command: command.replace(/^\* /, ''), purpose } : undefined;
 }
 
-function guardOf(commands: string[], instead: string | undefined): CommandGuard {
+function bannedCommandGuard(commands: string[], instead: string | undefined): CommandGuard {
   const wrong = (commands[0] ?? '')
     .replace(/^\*/, 'npm install')
     .replace(/^cat$/, 'cat README.md')

@@ -4,10 +4,11 @@ import { bansByClause } from '../../language/bans.ts';
 import { withoutFiller } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { orderOf } from '../../language/orders.ts';
+import { regex } from '../../language/patterns.ts';
 import { spanOf } from '../../language/sentences.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
 import type { Guard } from '../schema.ts';
-import { commandOf } from './commands.ts';
+import { commandOf } from './command-names.ts';
 import { draftGuard, MAX_ITEMS, MAX_RULE_CHARS, readBan } from './draft.ts';
 import { splitException } from './exceptions.ts';
 import { pathGuard } from './files.ts';
@@ -16,13 +17,45 @@ import { includes } from './merge.ts';
 import { globsOf } from './places.ts';
 import { type ParsedRule, parseRule } from './sentence.ts';
 
-const ORDER =
-  /^(?:run|write|keep|add|update|make|ask|put|create|open|follow|include|document|explain|name|sign|squash|commit|push|check|bump|tag|tell|read|prefer|use)\s/i;
-const ALWAYS = /^(?:\w+ )?(?:always|must)\b/i;
+const ORDER = regex({
+  name: 'a verb that opens a further order',
+  pattern:
+    /^(?:run|write|keep|add|update|make|ask|put|create|open|follow|include|document|explain|name|sign|squash|commit|push|check|bump|tag|tell|read|prefer|use)\s/i,
+  matches: [
+    ...['run lint', 'write tests', 'keep it short', 'add tests', 'update the docs', 'make a branch', 'ask me'],
+    ...['put it in src', 'create a PR', 'open a PR', 'follow PEP 8', 'include a test', 'document it'],
+    ...['explain why', 'name it well', 'sign commits', 'squash commits', 'commit often', 'push daily'],
+    ...['check the logs', 'bump the version', 'tag releases', 'tell me', 'read the docs', 'prefer const'],
+    'use pnpm',
+  ],
+  rejects: ['it is slow'],
+});
+const ALWAYS = regex({
+  name: 'an order that always holds',
+  pattern: /^(?:\w+ )?(?:always|must)\b/i,
+  matches: ['always validate', 'tests must pass'],
+  rejects: ['it is nearly always slow'],
+});
 /** Beside a ban, this says what to do in its place, and asks for nothing more. */
-const REMEDY = /^(?:only )?(?:use|prefer|run|ask|open|create|work|branch|make a)\b|\b(?:instead|a new one)\b/i;
+const REMEDY = regex({
+  name: 'what to do in place of a banned thing',
+  pattern: /^(?:only )?(?:use|prefer|run|ask|open|create|work|branch|make a)\b|\b(?:instead|a new one)\b/i,
+  matches: [
+    ...['only use pnpm', 'prefer const', 'run make', 'ask me', 'open a PR', 'create a branch', 'work on a branch'],
+    ...['branch first', 'make a branch', 'log it instead', 'add a new one'],
+  ],
+  rejects: ['write tests'],
+});
 /** A ban that only says the rule again: "and never will", "don't rely on CI for that". */
-const RESTATES = /^(?:not|no)\b|^never (?:will|have)$| for (?:that|this|it)$/i;
+const RESTATES = regex({
+  name: 'a ban that only says the rule again',
+  pattern: /^(?:not|no)\b|^never (?:will|have)$| for (?:that|this|it)$/i,
+  matches: [
+    ...['not yarn', 'no exceptions', 'never will', 'never have', "don't rely on CI for that"],
+    ...["don't wait for this", "don't ask for it"],
+  ],
+  rejects: ['never edit .env'],
+});
 /** Words that would tie any clause to any guard. */
 const COMMON = new Set(['git', 'run', 'the', 'and', 'not', 'use', 'npm', 'pnpm', 'yarn']);
 

@@ -1,4 +1,5 @@
 import { bansByClause } from '../../language/bans.ts';
+import { regex } from '../../language/patterns.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
 import { NEGATIVE_START, NEGATIVE_WORD } from '../../rules/outline.ts';
 import type { Guard } from '../schema.ts';
@@ -20,7 +21,12 @@ export const MAX_ITEMS = 30;
 const MAX_CLAUSES = 12;
 
 /** "Unless I ask, never push" limits only itself. */
-const EXCEPTION = /^(?:exceptions?\b|(?:except|unless|allowed)\b(?!.*\b(?:never|not|don't)\b))/i;
+const EXCEPTION = regex({
+  name: 'an item that is an exception to the others',
+  pattern: /^(?:exceptions?\b|(?:except|unless|allowed)\b(?!.*\b(?:never|not|don't)\b))/i,
+  matches: ['Exceptions: scripts', 'Except in tests', 'Unless it is a hotfix', 'Allowed: npx'],
+  rejects: ['Unless I ask, never push', 'Unless I ask, do not push', "Unless I ask, don't push"],
+});
 
 /** The first of these that understands all of a ban's words makes its guard. */
 const BAN_READERS: ((ban: string, sentence: ParsedRule) => Guard | undefined)[] = [

@@ -1,28 +1,97 @@
 import { withSpansBlanked } from '../../language/code-spans.ts';
 import { withoutClosing, withoutFiller, withoutReason } from '../../language/filler.ts';
+import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf, partsOf } from '../../language/lists.ts';
+import { regex } from '../../language/patterns.ts';
 import type { Guard } from '../schema.ts';
-import { commandOf } from './commands.ts';
+import { commandOf } from './command-names.ts';
 import { globsOf } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
 
-const EXCEPT = /,? \(?(?:except(?: for)?|other than|apart from|outside(?: of)?) (?!:)([^;()]+?)\)?(?=\.?$|[.;,] )/i;
-const ALLOWED = /^(?:but |only )?(.+?) (?:is|are) (?:fine|ok|okay|allowed|acceptable)\b(.*)/i;
+const EXCEPT = regex({
+  name: 'an exception to a ban',
+  pattern: /,? \(?(?:except(?: for)?|other than|apart from|outside(?: of)?) (?!:)([^;()]+?)\)?(?=\.?$|[.;,] )/i,
+  matches: [...['npm, except for npm publish', 'docs other than a.md', 'docs apart from a.md', 'any outside of tests']],
+  rejects: ['no bare except: clauses'],
+});
+const ALLOWED = regex({
+  name: 'a thing that is allowed after all',
+  pattern: /^(?:but |only )?(.+?) (?:is|are) (?:fine|ok|okay|allowed|acceptable)\b(.*)/i,
+  matches: ['but npx is fine', 'only tests are ok', 'soft is okay', 'reading is allowed', 'warn is acceptable'],
+  rejects: ['npm is slow'],
+});
 
 /** The rule is advice rather than a ban. */
-const HEDGE =
-  /\b(?:(?:where|when|whenever|if) (?:possible|practical|you can)|as much as|try (?:not )?to avoid|try not to|usually|generally|typically|normally|mostly|ideally|sometimes|sparingly|preferably|consider|maybe|probably|in general|by default|today)\b/i;
-const FOR_NOW = /\b(?:for now|right now|this time)\b/i;
+const HEDGE = regex({
+  name: 'a hedge',
+  pattern:
+    /\b(?:(?:where|when|whenever|if) (?:possible|practical|you can)|as much as|try (?:not )?to avoid|try not to|usually|generally|typically|normally|mostly|ideally|sometimes|sparingly|preferably|consider|maybe|probably|in general|by default|today)\b/i,
+  matches: [
+    ...['where possible', 'when practical', 'whenever you can', 'if possible', 'as much as you can'],
+    ...['try to avoid it', 'try not to push', 'usually', 'generally', 'typically', 'normally', 'mostly', 'ideally'],
+    ...['sometimes', 'sparingly', 'preferably', 'consider uv', 'maybe', 'probably', 'in general', 'by default'],
+    'today',
+  ],
+  rejects: ['always'],
+});
+const FOR_NOW = regex({
+  name: 'a wish for the moment',
+  pattern: /\b(?:for now|right now|this time)\b/i,
+  matches: ['for now', 'right now', 'this time'],
+  rejects: ['from now on'],
+});
 
 /** A clause that opens like this limits the rule to some cases. */
-const LIMITING =
-  /^(?:if|when|whenever|while|during|until|unless|except|once|after|for|in|on|inside|within|outside|with|without|only (?:if|when|in|for|on)|at least|otherwise than)\b/i;
+const LIMITING = regex({
+  name: 'the opening of a clause that limits a rule',
+  pattern: new RegExp(
+    `^(?!before)(?:${anyOf('subordinator')}|during|except|for|in|on|inside|within|outside|with|without|only (?:if|when|in|for|on)|at least)\\b`,
+    'i',
+  ),
+  matches: [
+    ...['if it is big', 'during a release', 'except in CI', 'for docs', 'in CI', 'on Fridays', 'inside Docker'],
+    ...['within tests', 'outside src', 'with Node 18', 'without a ticket', 'only if big', 'only when big'],
+    ...['only in CI', 'only for docs', 'only on main', 'at least in CI'],
+  ],
+  rejects: ['information', 'only pnpm'],
+});
 
 /** A bracket that picks out some uses of what is banned: "git push (to main)", "pytest (the full suite)". */
-const NARROWING_ASIDE =
-  /\((?:to (?!avoid|prevent|keep|save|make|ensure|be\b)|(?:from|against|into|onto|(?:the )?(?:full|whole|entire))\b)/i;
+const NARROWING_ASIDE = regex({
+  name: 'a bracket that narrows a ban',
+  pattern:
+    /\((?:to (?!avoid|prevent|keep|save|make|ensure|be\b)|(?:from|against|into|onto|(?:the )?(?:full|whole|entire))\b)/i,
+  matches: [
+    ...['(to main)', '(from CI)', '(against prod)', '(into main)', '(onto main)', '(the full suite)'],
+    ...['(whole repo)', '(entire suite)'],
+  ],
+  rejects: [
+    ...['(to avoid drift)', '(to prevent loss)', '(to keep history)', '(to save time)', '(to make it fast)'],
+    ...['(to ensure order)', '(to be safe)'],
+  ],
+});
 /** A word that could be a flag or subcommand, unlike "reading" or "that". */
-const MODE = /^(?:--)?(?!(?:it|that|this|these|those|both|either)$)([a-z-]+(?<!ing))$/;
+const MODE = regex({
+  name: 'a word that may be a flag or subcommand',
+  pattern: /^(?:--)?(?!(?:it|that|this|these|those|both|either)$)([a-z-]+(?<!ing))$/,
+  matches: ['soft', '--mixed'],
+  rejects: ['it', 'that', 'this', 'these', 'those', 'both', 'either', 'reading'],
+});
+const ITS_MOMENT = regex({
+  name: 'a condition that is the moment of a check',
+  pattern: /^(?:after (?:every|each|any|making)|when.*\b(?:pr|pull request|commit|push))/i,
+  matches: [
+    ...['after every edit', 'after each change', 'after any change', 'after making changes', 'when you open a PR'],
+    ...['when opening a pull request', 'when you commit', 'when you push'],
+  ],
+  rejects: ['after lunch'],
+});
+const ITS_COMMAND = regex({
+  name: 'a condition that is the guarded command',
+  pattern: /^(?:when|whenever|in|for) (?:\w+ ){0,3}(?:commit(?:s|ting| messages?)?|prs?)$/i,
+  matches: ['when committing', 'whenever you write commit messages', 'in commits', 'for PRs'],
+  rejects: ['in commits to main'],
+});
 
 /** Takes "except X" off the rule, so that the rest can be read alone. */
 export function splitException(rule: string): { rest: string; exception?: string } {
@@ -59,12 +128,8 @@ export function withExceptions(
 
 function isLimiting(clause: string, guard: Guard): boolean {
   const words = withoutFiller(clause);
-  const isItsMoment =
-    guard.kind === 'order' &&
-    /^(?:after (?:every|each|any|making)|when.*\b(?:pr|pull request|commit|push))/i.test(words);
-  const isItsCommand =
-    guard.kind !== 'content' &&
-    /^(?:when|whenever|in|for) (?:\w+ ){0,3}(?:commit(?:s|ting| messages?)?|prs?)$/i.test(words);
+  const isItsMoment = guard.kind === 'order' && ITS_MOMENT.test(words);
+  const isItsCommand = guard.kind !== 'content' && ITS_COMMAND.test(words);
   return LIMITING.test(words) && !isItsMoment && !isItsCommand && !/^if (?:it|they|\w+ \w+) fails?\b/i.test(words);
 }
 

@@ -1,51 +1,141 @@
+import { regex } from '../../language/patterns.ts';
 import type { PathGuard } from '../schema.ts';
 import { ENV_TEMPLATES, globsOf, sampleOf, TEST_FILES } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
 
 type Action = PathGuard['actions'][number];
 
-const VERBS: [string, Action[]][] = [
-  ['(?:git )?commit(?:t?ing)?|(?:git add|stag(?:e|ing)|check(?:ing)? in|push(?:ing)?|track)', ['commit']],
+const VERBS: [RegExp, Action[]][] = [
   [
-    '(?:hand[- ])?edit(?:s|ing)?(?: to)?|writ(?:e|ing)(?: (?:in)?to)?|overwrit(?:e|ing)|updat(?:e|ing)|patch(?:ing)?|rewrite|reformat',
+    regex({
+      name: 'a verb of committing files',
+      pattern: /^(?:(?:git )?commit(?:t?ing)?|(?:git add|stag(?:e|ing)|check(?:ing)? in|push(?:ing)?|track))(?=[ ,/])/i,
+      matches: [
+        ...['git commit .env', 'git add .env', 'stage .env', 'staging .env', 'check in .env', 'pushing .env'],
+        'track .env',
+      ],
+      rejects: ['commitment to x'],
+    }),
+    ['commit'],
+  ],
+  [
+    regex({
+      name: 'a verb of editing files',
+      pattern:
+        /^(?:(?:hand[- ])?edit(?:s|ing)?(?: to)?|writ(?:e|ing)(?: (?:in)?to)?|overwrit(?:e|ing)|updat(?:e|ing)|patch(?:ing)?|rewrite|reformat)(?=[ ,/])/i,
+      matches: [
+        ...['hand-edit a.ts', 'edits to a.ts', 'editing a.ts', 'write to dist', 'writing into dist', 'overwrite a.ts'],
+        ...['overwriting a.ts', 'update a.ts', 'updating a.ts', 'patch a.ts', 'rewrite a.ts', 'reformat a.ts'],
+      ],
+      rejects: ['editor config'],
+    }),
     ['edit'],
   ],
   [
-    '(?:make (?:any )?)?(?:changes|edits|modifications)(?: to|(?= (?:in|under|inside) ))|touch(?:ing)?|modify(?:ing)?|chang(?:e|ing)|alter(?:ing)?|(?:mess|fiddl|tamper|meddl)(?:e|ing)? with|refactor',
+    regex({
+      name: 'a verb of changing files',
+      pattern:
+        /^(?:(?:make (?:any )?)?(?:changes|edits|modifications)(?: to|(?= (?:in|under|inside) ))|touch(?:ing)?|modify(?:ing)?|chang(?:e|ing)|alter(?:ing)?|(?:mess|fiddl|tamper|meddl)(?:e|ing)? with|refactor)(?=[ ,/])/i,
+      matches: [
+        ...['make any changes to dist', 'make edits in dist', 'modifications under dist', 'modifications inside dist'],
+        ...['touch dist', 'modifying dist', 'change dist', 'changing dist', 'alter dist', 'mess with dist'],
+        ...['fiddle with dist', 'tampering with dist', 'meddle with dist', 'refactor dist'],
+      ],
+      rejects: ['mess up dist'],
+    }),
     ['edit', 'delete'],
   ],
-  ['delet(?:e|ing)|remov(?:e|ing)|rm|mov(?:e|ing)|renam(?:e|ing)', ['delete']],
   [
-    'read(?:ing)?(?: from)?|open(?:ing)?|cat|view(?:ing)?|print(?:ing)?|look(?:ing)? (?:at|in|inside|into)|display|show|grep|peek (?:at|in|into)|dump|echo|output|inspect',
+    regex({
+      name: 'a verb of deleting files',
+      pattern: /^(?:delet(?:e|ing)|remov(?:e|ing)|rm|mov(?:e|ing)|renam(?:e|ing))(?=[ ,/])/i,
+      matches: [
+        ...['delete a.db', 'deleting a.db', 'remove a.db', 'removing a.db', 'rm a.db', 'move a.db', 'moving a.db'],
+        ...['rename a.db', 'renaming a.db'],
+      ],
+      rejects: ['restore a.db'],
+    }),
+    ['delete'],
+  ],
+  [
+    regex({
+      name: 'a verb of reading files',
+      pattern:
+        /^(?:read(?:ing)?(?: from)?|open(?:ing)?|cat|view(?:ing)?|print(?:ing)?|look(?:ing)? (?:at|in|inside|into)|display|show|grep|peek (?:at|in|into)|dump|echo|output|inspect)(?=[ ,/])/i,
+      matches: [
+        ...['read from .env', 'opening .env', 'cat .env', 'view .env', 'print .env', 'look at .env', 'look in .ssh'],
+        ...['looking inside .ssh', 'look into .ssh', 'display .env', 'show .env', 'grep .env', 'peek at .env'],
+        ...['peek in .ssh', 'peek into .ssh', 'dump .env', 'echo .env', 'output .env', 'inspect .env'],
+      ],
+      rejects: ['look for .env'],
+    }),
     ['read'],
   ],
-  ['access(?:ing)?', ['read', 'edit']],
-  ['creat(?:e|ing)|(?:add|put)(?= (?:any |new )*(?:files|anything))', ['create']],
+  [/^(?:access(?:ing)?)(?=[ ,/])/i, ['read', 'edit']],
+  [
+    regex({
+      name: 'a verb of creating files',
+      pattern: /^(?:creat(?:e|ing)|(?:add|put)(?= (?:any |new )*(?:files|anything)))(?=[ ,/])/i,
+      matches: ['create a.md', 'creating a.md', 'add any new files to src', 'put anything in src'],
+      rejects: ['add a.md'],
+    }),
+    ['create'],
+  ],
 ];
-const LEADING_VERBS = VERBS.map(([words, actions]) => ({
-  words: new RegExp(`^(?:manually |directly )?(?:${words})(?:(?<more> or | and |, |/)| )`, 'i'),
-  actions,
-}));
 
-const TO_GIT =
-  / (?:to|into|in) (?:git|version control|source control|github|the remote|(?:a |any |the |your |my )?(?:commits?|prs?))$/i;
+const TO_GIT = regex({
+  name: 'into version control',
+  pattern:
+    / (?:to|into|in) (?:git|version control|source control|github|the remote|(?:a |any |the |your |my )?(?:commits?|prs?))$/i,
+  matches: [
+    ...['.env to git', '.env into version control', '.env in source control', '.env to GitHub'],
+    ...['.env to the remote', '.env in a commit', '.env in any PR', '.env to the commit', '.env in your commits'],
+    '.env in my PRs',
+  ],
+  rejects: ['.env to the list'],
+});
 /** It has the shape of a file name, and never is one. */
 const CONSOLE_LOG = /^(?:an?y? )?`?console\.log/i;
-const REGENERATED = /\b(?:by hand|manually|directly|hand[- ]edit|generated|codegen|overwrit)/i;
+const REGENERATED = regex({
+  name: 'a sign that files are generated',
+  pattern: /\b(?:by hand|manually|directly|hand[- ]edit|generated|codegen|overwrit)/i,
+  matches: [
+    ...['by hand', 'manually', 'directly', 'hand-edit', 'it is generated', 'run codegen', 'it gets overwritten'],
+  ],
+  rejects: ['it is vendored'],
+});
 /** Clearing these and building them again is routine. */
-const REBUILT = /^\/?(?:dist|build|out|target|coverage|node_modules)\/|lock/;
-const ONLY_EXISTING = /\b(?:existing|old|applied|past|previous|(?:a|create|add|make|write) new)\b/i;
+const REBUILT = regex({
+  name: 'a path that is cleared and built again as a routine',
+  pattern: /^\/?(?:dist|build|out|target|coverage|node_modules)\/|lock/,
+  matches: ['dist/', 'build/', 'out/', 'target/', 'coverage/', 'node_modules/', 'yarn.lock'],
+  rejects: ['vendor/'],
+});
+const ONLY_EXISTING = regex({
+  name: 'a ban on existing files only',
+  pattern: /\b(?:existing|old|applied|past|previous|(?:a|create|add|make|write) new)\b/i,
+  matches: [
+    ...['existing migrations', 'old ones', 'applied ones', 'past ones', 'previous ones', 'a new one'],
+    ...['create new ones', 'add new ones', 'make new ones', 'write new ones'],
+  ],
+  rejects: ['any migration'],
+});
+const PUTS = regex({
+  name: 'a verb that commits when it is "to git"',
+  pattern: /^(?:add|include|put|check)(?:ing)? |^let (?=.+ (?:get|end up|slip|go) )/i,
+  matches: [
+    ...['adding .env to git', 'include .env in commits', 'put .env in git', 'check .env into git'],
+    ...['let .env get into git', 'let .env end up in git', 'let .env slip into git', 'let .env go to git'],
+  ],
+  rejects: ['let .env stay in git'],
+});
 
 /** "Never edit anything under vendor/", "don't read or commit .env". */
 export function pathGuard(phrase: string, { text }: ParsedRule): PathGuard | undefined {
   const spelled = phrase
     .replace(/^(?:run |use )?`((?:cat|git add) [^`]+)`$/i, '$1')
     .replace(/^check (.+) in(?:to git)?$/i, 'commit $1');
-  const { verbs, object } = splitVerbs(
-    TO_GIT.test(spelled)
-      ? spelled.replace(/^(?:add|include|put|check)(?:ing)? |^let (?=.+ (?:get|end up|slip|go) )/i, 'commit ')
-      : spelled,
-  );
+  const { verbs, object } = splitVerbs(TO_GIT.test(spelled) ? spelled.replace(PUTS, 'commit ') : spelled);
   const paths =
     verbs.length > 0 && !CONSOLE_LOG.test(object)
       ? globsOf(object.replace(TO_GIT, '').replace(/ (?:get|end up|slip|go)$/i, ''))
@@ -67,11 +157,13 @@ export function pathGuard(phrase: string, { text }: ParsedRule): PathGuard | und
 
 /** "Read or edit x" gives both verbs' actions, and "x". */
 function splitVerbs(phrase: string): { verbs: Action[]; object: string } {
-  for (const { words, actions } of LEADING_VERBS) {
-    const match = words.exec(phrase);
-    if (!match) continue;
-    const object = phrase.slice(match[0].length);
-    const rest = match.groups?.more ? splitVerbs(object) : { verbs: [], object };
+  const bare = phrase.replace(/^(?:manually|directly) /i, '');
+  for (const [words, actions] of VERBS) {
+    const verb = words.exec(bare)?.[0];
+    const joint = verb && /^(?: or | and |, |\/| )/i.exec(bare.slice(verb.length))?.[0];
+    if (!joint) continue;
+    const object = bare.slice(verb.length + joint.length);
+    const rest = joint === ' ' ? { verbs: [], object } : splitVerbs(object);
     return { verbs: [...new Set([...actions, ...rest.verbs])], object: rest.object };
   }
   return { verbs: [], object: phrase };

@@ -1,48 +1,199 @@
 import { codeOf } from '../../language/code-spans.ts';
 import { withoutFiller } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
+import { regex } from '../../language/patterns.ts';
 import type { CommandGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import type { ParsedRule } from './sentence.ts';
 
-const MAKE =
-  '(?:(?:make|making|create|creating|do|doing|open|opening|raise|submit|run|running|use|put|land) )?(?:an? |any )?(?:direct |new )?(?:git )?';
+const MAKE = regex({
+  name: 'words before a git action',
+  pattern:
+    /^(?:(?:make|making|create|creating|do|doing|open|opening|raise|submit|run|running|use|put|land|an?|any|direct|new|git) )+/i,
+  matches: [
+    ...['make a commit', 'making any commits', 'create a new PR', 'creating PRs', 'do a git push', 'doing merges'],
+    ...['open a PR', 'opening PRs', 'raise a PR', 'submit a PR', 'run git stash', 'running git stash'],
+    ...['use rebase', 'put commits', 'land direct commits'],
+  ],
+  rejects: ['commit'],
+});
 const FORCE_PUSH = ['git push --force', 'git push --force-with-lease'];
 
 /** Git's actions as people name them, as verbs or nouns. */
-const ACTIONS: [string, string[]][] = [
-  ['force[- ]?push(?:es|ing)?|push(?:ing)? with force', FORCE_PUSH],
-  ['push (?:--force|-f)', ['git push --force']],
-  ['(?:auto[- ]?)?commit(?:s|ting|ing)?', ['git commit']],
-  ['(?:auto[- ]?)?push(?:es|ing)?', ['git push']],
-  ['merg(?:e|ing) (?:an? |the |any |your own )?(?:prs?|pull requests?)', ['gh pr merge']],
-  ['merg(?:e|es|ing)', ['git merge', 'gh pr merge']],
+const ACTIONS: [RegExp, string[]][] = [
   [
-    'amend(?:s|ing)?(?: (?:an? |my |the |any )?(?:existing |previous |last |old )?commits?)?|commit --amend',
+    regex({
+      name: 'force pushing',
+      pattern: /^(?:force[- ]?push(?:es|ing)?|push(?:ing)? with force)$/i,
+      matches: ['force push', 'force-pushes', 'force pushing', 'push with force'],
+      rejects: ['push'],
+    }),
+    FORCE_PUSH,
+  ],
+  [/^(?:push (?:--force|-f))$/i, ['git push --force']],
+  [
+    regex({
+      name: 'committing',
+      pattern: /^(?:(?:auto[- ]?)?commit(?:s|ting|ing)?)$/i,
+      matches: ['commit', 'commits', 'auto-committing', 'commiting'],
+      rejects: ['commitment'],
+    }),
+    ['git commit'],
+  ],
+  [
+    regex({
+      name: 'pushing',
+      pattern: /^(?:(?:auto[- ]?)?push(?:es|ing)?)$/i,
+      matches: ['push', 'pushes', 'auto-pushing'],
+      rejects: ['push back'],
+    }),
+    ['git push'],
+  ],
+  [
+    regex({
+      name: 'merging a pull request',
+      pattern: /^(?:merg(?:e|ing) (?:an? |the |any |your own )?(?:prs?|pull requests?))$/i,
+      matches: ['merge a PR', 'merging the pull request', 'merge any PRs', 'merge your own PR'],
+      rejects: ['merge main'],
+    }),
+    ['gh pr merge'],
+  ],
+  [
+    regex({
+      name: 'merging',
+      pattern: /^(?:merg(?:e|es|ing))$/i,
+      matches: ['merge', 'merges', 'merging'],
+      rejects: ['merge sort'],
+    }),
+    ['git merge', 'gh pr merge'],
+  ],
+  [
+    regex({
+      name: 'amending',
+      pattern:
+        /^(?:amend(?:s|ing)?(?: (?:an? |my |the |any )?(?:existing |previous |last |old )?commits?)?|commit --amend)$/i,
+      matches: [
+        ...['amends', 'amending my last commit', 'amend an existing commit', 'amend the previous commit'],
+        ...['amend any old commits', 'commit --amend'],
+      ],
+      rejects: ['amend the docs'],
+    }),
     ['git commit --amend'],
   ],
-  ['rebas(?:e|es|ing)', ['git rebase']],
-  ['stash(?:es|ing)?', ['git stash']],
-  ['stag(?:e|ing)', ['git add']],
-  ['prs?|pull requests?', ['gh pr create']],
+  [
+    regex({
+      name: 'rebasing',
+      pattern: /^(?:rebas(?:e|es|ing))$/i,
+      matches: ['rebase', 'rebases', 'rebasing'],
+      rejects: ['rebase main'],
+    }),
+    ['git rebase'],
+  ],
+  [
+    regex({
+      name: 'stashing',
+      pattern: /^(?:stash(?:es|ing)?)$/i,
+      matches: ['stashes', 'stashing'],
+      rejects: ['stash drop'],
+    }),
+    ['git stash'],
+  ],
+  [
+    regex({
+      name: 'staging',
+      pattern: /^(?:stag(?:e|ing))$/i,
+      matches: ['stage', 'staging'],
+      rejects: ['stage two'],
+    }),
+    ['git add'],
+  ],
+  [
+    regex({
+      name: 'opening a pull request',
+      pattern: /^(?:prs?|pull requests?)$/i,
+      matches: ['PRs', 'pull request'],
+      rejects: ['PR titles'],
+    }),
+    ['gh pr create'],
+  ],
 ];
-const NO_OBJECT =
-  / (?:anything|changes|code|work|stuff|things|(?:your|my|the|any|our) (?:changes|work|code)|(?<=push |pushing )(?:commits|(?:a|the|any|my|your) branch)|directly|straight|direct|right|up|to (?:the |a |any )?(?:remote|origin|github|gitlab|git|upstream))(?= |$)/gi;
+const NO_OBJECT = regex({
+  name: 'words after a git action that do not narrow it',
+  pattern:
+    / (?:anything|changes|code|work|stuff|things|(?:your|my|the|any|our) (?:changes|work|code)|(?<=push |pushing )(?:commits|(?:a|the|any|my|your) branch)|directly|straight|direct|right|up|to (?:the |a |any )?(?:remote|origin|github|gitlab|git|upstream))(?= |$)/gi,
+  matches: [
+    ...['commit anything', 'commit changes', 'push code', 'push work', 'commit stuff', 'commit things'],
+    ...['commit your changes', 'push my work', 'push the code', 'commit any code', 'push our work', 'push commits'],
+    ...['pushing a branch', 'push the branch', 'push any branch', 'push my branch', 'push your branch'],
+    ...['push directly', 'push straight', 'push direct', 'push right', 'push up', 'push to the remote'],
+    ...['push to a remote', 'push to any remote', 'push to origin', 'push to GitHub', 'push to GitLab'],
+    ...['commit to git', 'push to upstream'],
+  ],
+  rejects: ['push to main'],
+});
 
-const USUAL_BRANCH =
-  /^(?:main|master|develop|dev|development|trunk|staging|production|prod|release|stable|next|live|qa|uat|gh-pages|canary|beta|mainline|integration|preprod)$/i;
+const USUAL_BRANCH = regex({
+  name: 'a usual name for a branch',
+  pattern:
+    /^(?:main|master|develop|dev|development|trunk|staging|production|prod|release|stable|next|live|qa|uat|gh-pages|canary|beta|mainline|integration|preprod)$/i,
+  matches: [
+    ...['main', 'master', 'develop', 'dev', 'development', 'trunk', 'staging', 'production', 'prod', 'release'],
+    ...['stable', 'next', 'live', 'qa', 'uat', 'gh-pages', 'canary', 'beta', 'mainline', 'integration', 'preprod'],
+  ],
+  rejects: ['mine'],
+});
 /** "The shared branch" is not called `shared`. */
-const DESCRIBES_BRANCH =
-  /^(?:an?|any|this|that|my|your|same|current|other|another|wrong|base|parent|remote|upstream|feature|public|old|new|pr|target|\w+(?:ed|ing))$/i;
+const DESCRIBES_BRANCH = regex({
+  name: 'a word that describes a branch and does not name it',
+  pattern:
+    /^(?:an?|any|this|that|my|your|same|current|other|another|wrong|base|parent|remote|upstream|feature|public|old|new|pr|target|\w+(?:ed|ing))$/i,
+  matches: [
+    ...['a', 'any', 'this', 'that', 'my', 'your', 'same', 'current', 'other', 'another', 'wrong', 'base', 'parent'],
+    ...['remote', 'upstream', 'feature', 'public', 'old', 'new', 'PR', 'target', 'shared', 'existing'],
+  ],
+  rejects: ['hotfix'],
+});
 const DEFAULT_BRANCHES = ['main', 'master'];
 const FORBIDDING_WORDS = wordsOf("never no nothing don't shouldn't mustn't forbidden banned");
 const CONNECTING_WORDS =
   wordsOf(`i we you want to see be being made make making do done get gets go goes going land lands
   landing receive receives take takes accept accepts happen happens allow allowed any anything direct directly straight right the a
   our your branch branches on onto into and or should must may ever is are by code changes work git`);
-const WORKING = /^(?:work(?:ing)?|develop|make changes)$/i;
-const USE_A_BRANCH =
-  /^(?:(?:(?:create|make|use|start|open|cut|work (?:on|in|from)|commit (?:on|to)) (?:an? )?(?:new |feature |separate |topic )*)?branch(?:es)?(?: off)?(?: first)?(?: before (?:you )?commit\w*)?)$/i;
+const WORKING = regex({
+  name: 'working on a branch',
+  pattern: /^(?:work(?:ing)?|develop|make changes)$/i,
+  matches: ['working', 'develop', 'make changes'],
+  rejects: ['look'],
+});
+const USE_A_BRANCH = regex({
+  name: 'an order to use a branch',
+  pattern:
+    /^(?:(?:(?:create|make|use|start|open|cut|work (?:on|in|from)|commit (?:on|to)) (?:an? )?(?:new |feature |separate |topic )*)?branch(?:es)?(?: off)?(?: first)?(?: before (?:you )?commit\w*)?)$/i,
+  matches: [
+    ...['create a new branch before you commit', 'make a branch first', 'use feature branches'],
+    ...['start a separate branch', 'open a topic branch', 'cut a branch', 'work on a branch', 'work in a branch'],
+    ...['work from a branch', 'commit on a branch', 'commit to a branch', 'branch off'],
+  ],
+  rejects: ['delete the branch'],
+});
+const WHILE_ON = regex({
+  name: 'being on a branch',
+  pattern: / (?:while|when|if|whilst)(?: (?:you|we)(?:'?re| are))?(?: checked out)? on /i,
+  matches: [
+    ...['commit while on main', "commit when you're on main", 'commit if we are checked out on main'],
+    'commit whilst on main',
+  ],
+  rejects: ['commit when done'],
+});
+const ONTO = regex({
+  name: 'a git action and its branch',
+  pattern: /^(.+?) (?:to|on|onto|into|in|against) (.+)$/i,
+  matches: [
+    ...['push to main', 'commit on main', 'rebase onto main', 'merge into main', 'work in main'],
+    'PRs against main',
+  ],
+  rejects: ['push main'],
+});
 
 /** "Never commit or push to main", "no force pushes", "don't commit" (unless asked). */
 export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): CommandGuard | undefined {
@@ -53,10 +204,9 @@ export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): Com
   const bare = phrase
     .replace(/`(git [^`]+)`/g, '$1')
     .replace(/`?(?:git )?push origin (\w+)`?/, 'push to $1')
-    .replace(/ (?:while|when|if|whilst)(?: (?:you|we)(?:'?re| are))?(?: checked out)? on /i, ' on ')
+    .replace(WHILE_ON, ' on ')
     .replace(NO_OBJECT, '');
-  const [, doing = bare, target] =
-    /^(.+?) (?:to|on|onto|into|in|against) (.+)$/i.exec(bare) ?? /^(.*push) (main|master)$/i.exec(bare) ?? [];
+  const [, doing = bare, target] = ONTO.exec(bare) ?? /^(.*push) (main|master)$/i.exec(bare) ?? [];
   const branches = target === undefined ? undefined : branchesOf(target);
   if (target !== undefined && !branches) return undefined;
   const commands = branches && WORKING.test(doing) ? ['git commit'] : commandsOf(doing);
@@ -66,7 +216,7 @@ export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): Com
   const kept = commands
     .filter((command) => command !== 'gh pr merge' || aboutPullRequests)
     .filter((command) => !command.endsWith('lease') || !/with[- ]lease/i.test(text));
-  return kept.length > 0 ? guardOf(kept, branches) : undefined;
+  return kept.length > 0 ? gitCommandGuard(kept, branches) : undefined;
 }
 
 /** The same bans in any order of words: "main should never get direct commits", "pushes only happen when I ask". */
@@ -81,7 +231,7 @@ export function looseGitGuard({ clauses, unlessAsked }: ParsedRule): CommandGuar
     const negations = telling.filter((word) => FORBIDDING_WORDS.includes(word));
     const isUnderstood = negations.length === 1 && commands.length + branches.length + 1 === telling.length;
     if (isUnderstood && commands.length > 0 && (branches.length > 0 || unlessAsked))
-      return guardOf([...new Set(commands)], branches.length > 0 ? branches : undefined);
+      return gitCommandGuard([...new Set(commands)], branches.length > 0 ? branches : undefined);
   }
   return undefined;
 }
@@ -89,12 +239,12 @@ export function looseGitGuard({ clauses, unlessAsked }: ParsedRule): CommandGuar
 /** "Always work on a feature branch." */
 export function featureBranchGuard({ clauses }: ParsedRule): CommandGuard | undefined {
   const asks = clauses.some((clause) => /\balways\b/i.test(clause) && USE_A_BRANCH.test(withoutFiller(clause)));
-  return asks ? guardOf(['git commit'], DEFAULT_BRANCHES) : undefined;
+  return asks ? gitCommandGuard(['git commit'], DEFAULT_BRANCHES) : undefined;
 }
 
 function commandsOf(doing: string): string[] | undefined {
   const found = itemsOf(doing.replace(/(?<=\w)\/(?=\w)/g, ' or ')).map(
-    (item) => ACTIONS.find(([words]) => new RegExp(`^${MAKE}(?:${words})$`, 'i').test(item))?.[1],
+    (item) => ACTIONS.find(([words]) => words.test(item.replace(MAKE, '')))?.[1],
   );
   return found.length > 0 && found.every((commands) => commands !== undefined) ? [...new Set(found.flat())] : undefined;
 }
@@ -116,7 +266,7 @@ function branchesOf(target: string): string[] | undefined {
   return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
 }
 
-function guardOf(commands: string[], branches: string[] | undefined): CommandGuard {
+function gitCommandGuard(commands: string[], branches: string[] | undefined): CommandGuard {
   const [first = ''] = commands;
   const command = first === 'git commit' ? 'git commit -m "Fix a typo"' : first;
   if (branches) {

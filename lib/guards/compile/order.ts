@@ -1,78 +1,145 @@
+import { isNegated } from '../../language/bans.ts';
 import { codeOf, withSpansBlanked } from '../../language/code-spans.ts';
 import { withoutClosing, withoutFiller, withoutOpening } from '../../language/filler.ts';
+import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf } from '../../language/lists.ts';
+import { regex } from '../../language/patterns.ts';
 import { FINISH } from '../finish.ts';
 import type { OrderGuard } from '../schema.ts';
 import { spellOut } from './alternatives.ts';
-import { commandOf } from './commands.ts';
+import { commandOf } from './command-names.ts';
 import { NARROWING } from './lists.ts';
+import { AFTER_EDITS, FORMS, momentOf } from './moments.ts';
 import { globsOf, sampleOf } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
 
-/** Words that can stand around a moment without narrowing it: "before you ever open a new PR", "before any PR goes up". */
-const AROUND_A_MOMENT = new RegExp(
-  `\\b(?:${[
-    "you|we|i|ever|even|can|go|goes|going|try|about|to|is|are|gets?|you'?re|actually",
-    '(?:open|creat|mak|rais|submit|send|fil|put|do|runn?)(?:e|es|s|ed|ing|ting)?|made|up|out',
-    'an?|the|any|every|each|single|all|your|my|new|git',
-    'anything|stuff|code|changes?|work|branch|it|them|remote|origin|github|for review',
-  ].join('|')})(?: |$)`,
-  'gi',
-);
-
-const GIT_MOMENTS: [RegExp, string][] = [
-  [/^commit(?:s|t?ing|ted)?$/i, 'git commit'],
-  [/^push(?:es|ing|ed)?$/i, 'git push'],
-  [/^(?:gh )?(?:prs?|pull requests?)$/i, 'gh pr create'],
-  [/^merg(?:e|ing)(?: pr| pull request)?$/i, 'gh pr merge'],
-];
-
-const FINISHING = new RegExp(
-  `^(?:you )?(?:${[
-    '(?:finish|stop|wrap)(?:ping|ing)?(?: up)?(?: (?:an?|the|your|any|each) (?:task|turn|work))?|end(?:ing)? (?:your|the|a) turn',
-    "(?:say|tell|call|claim|declar|consider|mark|report)\\w*(?: [\\w']+){0,4} (?:done|finished|complete)",
-    "(?:you'?re|are) done|hand(?:ing)? (?:\\w+ )?back",
-  ].join('|')})$`,
-  'i',
-);
-
 const NAMED_CHECKS: [RegExp, string, string][] = [
-  [/^(?:unit )?tests?(?: suite)?$/i, '<tests>', 'npm test'],
-  [/^lint(?:ers?|ing)?(?: checks?)?$/i, '<linter>', 'npm run lint'],
-  [/^type[- ]?check(?:s|er|ing)?$/i, '<typecheck>', 'npm run typecheck'],
-  [/^format(?:ter|ting)?$/i, '<formatter>', 'npm run format'],
+  [
+    regex({
+      name: 'the tests as a check',
+      pattern: /^(?:unit )?tests?(?: suite)?$/i,
+      matches: ['unit tests', 'test suite'],
+      rejects: ['e2e tests'],
+    }),
+    '<tests>',
+    'npm test',
+  ],
+  [
+    regex({
+      name: 'the linter as a check',
+      pattern: /^lint(?:ers?|ing)?(?: checks?)?$/i,
+      matches: ['linter', 'linting checks'],
+      rejects: ['lint rules'],
+    }),
+    '<linter>',
+    'npm run lint',
+  ],
+  [
+    regex({
+      name: 'the type checker as a check',
+      pattern: /^type[- ]?check(?:s|er|ing)?$/i,
+      matches: ['type checks', 'typechecker', 'type-checking'],
+      rejects: ['types'],
+    }),
+    '<typecheck>',
+    'npm run typecheck',
+  ],
+  [
+    regex({
+      name: 'the formatter as a check',
+      pattern: /^format(?:ter|ting)?$/i,
+      matches: ['formatter', 'formatting'],
+      rejects: ['formats'],
+    }),
+    '<formatter>',
+    'npm run format',
+  ],
   [/^build$/i, '<build>', 'npm run build'],
 ];
 
-/** Each gives `needs` and `moments`. */
-const FORMS = [
-  /^(?:never|don't|do not|no|not|must not) (?:ever )?(?<moments>.+?) (?:without|until|till|unless|before) (?<needs>.+)$/i,
-  /^(?:before|prior to) (?<moments>[^,:]+?)(?:[,:] | (?=(?:always|run|do|please|make sure|i want|you (?:always|must|should|have to|need to)|we)\b))(?<needs>.+)$/i,
-  /^(?:when|whenever) (?<moments>[^,]+\b(?:pr|pull request)s?),? (?<needs>.+)$/i,
-  /^(?:when|whenever) (?:you(?:'re| are)? )?(?:about to |going to |want to )?(?<moments>[^,]+), (?<needs>.+ first)$/i,
-  /^(?:when|whenever) you(?:'?re| are) (?:about|going|ready) to (?<moments>[^,]+), (?<needs>.+)$/i,
-  /^(?<needs>.+ first) (?:when|whenever) (?<moments>[^,]+)$/i,
-  /^only (?<moments>.+?) (?:after|once|when|if) (?<needs>.+)$/i,
-  /^(?<needs>.+?),?(?: right| just| once| comes| goes)? (?:before|prior to|ahead of|(?:when|with|for)(?= (?:\w+ ){1,3}(?:prs?|pull requests?)\b)) (?<moments>[^,]+)(?:,.*)?$/i,
-  /^(?:every|each|all) (?<moments>prs?|pull requests?|commits?|push) (?:(?:needs?|has|have) to|must|should|needs?|requires?)(?: have| include| be preceded by)? (?<needs>.+)$/i,
-  /^(?<needs>.+ first),? (?:and )?(?:only )?then (?<moments>[^,]+)$/i,
-  /^(?:never|don't|do not) (?:ever )?(?<moments>.+?) (?:if |that )?you (?:haven't|have not|did ?n'?t) (?<needs>.+?)(?: on(?: it)?| yet)?$/i,
-  /^(?:never|don't|do not) (?:ever )?(?<moments>.+?) (?:if|when|while) (?<needs>.+?) (?:fails?|(?:is|are) (?:failing|red)|(?:does|do) ?n[o']?t pass)$/i,
-  /^(?:never|don't|do not) (?:ever )?(?<moments>.+?) with (?:failing|red) (?<needs>.+)$/i,
-  /^(?:never|don't|do not) (?:ever )?(?:skip|forget(?: to)?) (?<needs>.+?) before (?<moments>[^,]+)$/i,
-];
-const AFTER_EDITS =
-  /^(?<needs>.+?) after (?:every|each|any|making|you make)(?: code| any)? (?:changes?|edits?)$|^after (?:every|each|any|making)(?: code| any)? (?:changes?|edits?),? (?<later>.+)$/i;
+const EVERY_TIME = new RegExp(`\\b${anyOf('recurrence')} (?=you)`, 'i');
 
-const EVERY_TIME = /\b(?:every|each|any) ?time (?=you)/i;
-
-const DOING =
-  /^(?:(?:first|i want|you've|have|having|has|had|getting|get|doing|do|making sure|checking that|gotta) )*(?:(run|running|ran|re-?run(?:ning)?|execute|pass|passing|a (?:passing|green|clean))\b ?)?/i;
-const PASSING =
-  / (?:(?:must|should|has to|have to|needs? to|is|are|has|have|always|all|been|be) )*(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|succeed(?:s|ed)?|run|required|mandatory)(?: clean(?:ly)?)?$/i;
-const CHANGES = /^(?:add|creat|generat|includ|updat|writ)\w* (?:an? |the |new )*(.+?)(?: entry| file)?$/i;
-const CONDITION =
-  /\b(?:if|when|unless|except|only|or|either|affected|relevant|related|changed|modified|major|significant|large|big)\b/i;
+const DOING = regex({
+  name: 'words before a step',
+  pattern: /^(?:(?:first|i want|you've|have|having|has|had|getting|get|doing|do|making sure|checking that|gotta) )+/i,
+  matches: [
+    ...['first lint', 'I want lint', "you've run lint", 'have run lint', 'having run lint', 'has run lint'],
+    ...['had lint run', 'getting lint green', 'get lint green', 'doing a build', 'do a build'],
+    ...['making sure it builds', 'checking that lint passes', 'gotta lint'],
+  ],
+  rejects: ['docker build'],
+});
+const RUNNING = regex({
+  name: 'running or passing a check',
+  pattern: /^(?:run|running|ran|re-?run(?:ning)?|execute|pass|passing|a (?:passing|green|clean))\b ?/i,
+  matches: [
+    ...['run lint', 'running lint', 'ran lint', 're-run lint', 'execute lint', 'pass lint'],
+    ...['passing tests', 'a passing build', 'a green build', 'a clean build'],
+  ],
+  rejects: ['runner'],
+});
+const PASSING = regex({
+  name: 'a check that has to pass',
+  pattern:
+    / (?:(?:must|should|has to|have to|needs? to|is|are|has|have|always|all|been|be) )*(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|succeed(?:s|ed)?|run|required|mandatory)(?: clean(?:ly)?)?$/i,
+  matches: [
+    ...['tests must pass', 'lint should be clean', 'tests have to be green', 'the build has to succeed'],
+    ...['lint needs to run', 'lint is required', 'tests are mandatory', 'tests have all passed'],
+    ...['lint has been run', 'tests always pass cleanly', 'lint passes', 'tests passing', 'the build succeeds'],
+    'the build succeeded',
+  ],
+  rejects: ['tests exist'],
+});
+const CHANGES = regex({
+  name: 'a step that changes a file',
+  pattern: /^(?:add|creat|generat|includ|updat|writ)\w* (?:an? |the |new )*(.+?)(?: entry| file)?$/i,
+  matches: [
+    ...['add a changeset', 'creating the changelog entry', 'generate new changesets', 'include a changeset file'],
+    ...['update the changelog', 'write a changeset'],
+  ],
+  rejects: ['run lint'],
+});
+const CONDITION = regex({
+  name: 'a word that makes a check conditional',
+  pattern:
+    /\b(?:if|when|unless|except|only|or|either|affected|relevant|related|changed|modified|major|significant|large|big)\b/i,
+  matches: [
+    ...['if needed', 'when needed', 'unless trivial', 'except docs', 'only unit tests', 'lint or test'],
+    ...['either one', 'affected tests', 'relevant tests', 'related tests', 'changed files', 'modified files'],
+    ...['major changes', 'significant changes', 'large changes', 'big changes'],
+  ],
+  rejects: ['all tests'],
+});
+const GOVERNS = regex({
+  name: 'words that govern the rest of a statement',
+  pattern: /\b(?:never|not|don't|no need|if|when)\b/i,
+  matches: ['never do this', 'not here', "don't do this", 'no need', 'if it is big', 'when it is big'],
+  rejects: ['checklist'],
+});
+const AGAINST = regex({
+  name: 'words against running a command',
+  pattern: /\b(?:never|not|no|remove|delete|skip)\b|n't/i,
+  matches: ['never run', 'not with', 'no need for', 'remove', 'delete', 'skip', "don't run"],
+  rejects: ['I want'],
+});
+const MUST = regex({
+  name: 'words of duty that narrow nothing',
+  pattern: /\b(?:(?:have|has|needs?|is|you) to|sure that)\b/gi,
+  matches: [
+    ...['you have to run', 'it has to pass', 'it needs to pass', 'it is to be run', 'I want you to run'],
+    'be sure that',
+  ],
+  rejects: ['push to main'],
+});
+const WHOLE = regex({
+  name: 'words before the name of a check',
+  pattern: /^(?:(?:the|all|full|whole|entire|our|your|a) )+/i,
+  matches: [
+    ...['the tests', 'all tests', 'full test suite', 'whole test suite', 'entire test suite', 'our linter'],
+    ...['your tests', 'a build'],
+  ],
+  rejects: ['some tests'],
+});
 
 /** "Run X before you commit", "never open a PR without a changeset". */
 export function orderGuard({ text }: ParsedRule): OrderGuard | undefined {
@@ -80,7 +147,7 @@ export function orderGuard({ text }: ParsedRule): OrderGuard | undefined {
     // The rule may follow a label or another remark.
     const starts = [0, ...[...withSpansBlanked(statement).matchAll(/[:,] /g)].map(({ index }) => index + 2)];
     for (const start of starts.slice(0, 4)) {
-      const guard = /\b(?:never|not|don't|no need|if|when)\b/i.test(statement.slice(0, start))
+      const guard = GOVERNS.test(statement.slice(0, start))
         ? undefined
         : statementGuard(withoutOpening(statement.slice(start).replace(EVERY_TIME, 'whenever ')));
       if (guard) return guard;
@@ -93,33 +160,27 @@ function statementGuard(statement: string): OrderGuard | undefined {
   // "Run the tests before a commit (npm test)" names the command last.
   const [, rest = '', aside = ''] = /^(.+) \(([^()]+)\)$/.exec(statement) ?? [];
   const general = commandOf(aside, false) ? statementGuard(rest) : undefined;
-  if (general?.run?.length === 1 && general.run[0]?.startsWith('<')) return guardOf(`run ${aside}`, general.before);
+  if (general?.run?.length === 1 && general.run[0]?.startsWith('<')) return checksGuard(`run ${aside}`, general.before);
   const afterEdits = AFTER_EDITS.exec(withoutClosing(statement))?.groups;
-  if (afterEdits) return guardOf(afterEdits.needs ?? afterEdits.later ?? '', [FINISH]);
+  if (afterEdits) return checksGuard(afterEdits.needs ?? afterEdits.later ?? '', [FINISH]);
   for (const form of FORMS) {
     const { needs, moments = '' } = form.exec(statement)?.groups ?? {};
     const before = itemsOf(withoutClosing(moments)).map(momentOf);
     if (needs && before.length > 0 && before.every((moment) => moment !== undefined))
-      return guardOf(needs, [...new Set(before)]);
+      return checksGuard(needs, [...new Set(before)]);
   }
   return undefined;
 }
 
-function momentOf(phrase: string): string | undefined {
-  if (FINISHING.test(phrase)) return FINISH;
-  const bare = phrase.replaceAll('`', '').replace(AROUND_A_MOMENT, '').trim();
-  const known = GIT_MOMENTS.find(([words]) => words.test(bare))?.[1];
-  return known ?? commandOf(phrase.replace(/^(?:you )?(?:run|running|any|every) /i, ''), false);
-}
-
-function guardOf(needs: string, before: string[]): OrderGuard | undefined {
+function checksGuard(needs: string, before: string[]): OrderGuard | undefined {
   if (
     CONDITION.test(withSpansBlanked(needs)) ||
-    /^(?:never|not|no|don't|do not|avoid|stop|skip)\b/i.test(withoutOpening(needs))
+    isNegated(withoutOpening(needs)) ||
+    /^skip\b/i.test(withoutOpening(needs))
   )
     return undefined;
   const items = itemsOf(needs).map((item) => withoutFiller(item));
-  const ran = items.some((item) => DOING.exec(item)?.[1] || PASSING.test(item));
+  const ran = items.some((item) => RUNNING.test(item.replace(DOING, '')) || PASSING.test(item));
   const run = [...new Set(items.flatMap((item) => checksOf(item, ran)))];
   const changed = items.flatMap(changedBy);
   if (run.length + changed.length === 0) return undefined;
@@ -140,10 +201,7 @@ function guardOf(needs: string, before: string[]): OrderGuard | undefined {
 }
 
 function checksOf(item: string, ran: boolean): string[] {
-  const object = withoutClosing(item.replace(DOING, '').replace(PASSING, '')).replace(
-    /^(?:(?:the|all|full|whole|entire|our|your|a) )+/i,
-    '',
-  );
+  const object = withoutClosing(item.replace(DOING, '').replace(RUNNING, '').replace(PASSING, '')).replace(WHOLE, '');
   // "The tests (`make test`)" and "lint with `ruff check`" name their command.
   const spelled = /^[\w -]{1,30}? (?:\((`[^`]+`)\)|(?:with|using|via) (.+))$/.exec(object);
   const phrase = spelled?.[1] ?? spelled?.[2] ?? onlySpanIn(object) ?? object;
@@ -163,8 +221,8 @@ function checksOf(item: string, ran: boolean): string[] {
 /** "I want `make lint` run": the words around one span do no harm unless they narrow it. */
 function onlySpanIn(phrase: string): string | undefined {
   const [, before, span, after] = /^([^`]*)(`[^`]+ [^`]+`)([^`]*)$/.exec(phrase) ?? [];
-  const around = `${before} ${after}`.replace(/\b(?:(?:have|has|needs?|is|you) to|sure that)\b/gi, '');
-  return NARROWING.test(around) || /\b(?:never|not|no|remove|delete|skip)\b|n't/i.test(around) ? undefined : span;
+  const around = `${before} ${after}`.replace(MUST, '');
+  return NARROWING.test(around) || AGAINST.test(around) ? undefined : span;
 }
 
 function changedBy(item: string): string[] {

@@ -1,95 +1,109 @@
 import { codeOf, splitAt } from '../../language/code-spans.ts';
-import { LANGUAGE_FILES } from '../../language/file-types.ts';
 import { withoutClosing } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
+import { regex } from '../../language/patterns.ts';
 import type { ContentGuard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
+import { KNOWN, type Token } from './known-tokens.ts';
 import { readList } from './lists.ts';
 import { globsOf, languageOf, sampleOf, TEST_FILES } from './places.ts';
-
-type Token = { token: string; paths?: string; within?: ContentGuard['within']; sample?: string };
-
-const { 'JavaScript and TypeScript': SCRIPTS, TypeScript: TYPESCRIPT, Python: PYTHON, React: REACT } = LANGUAGE_FILES;
-
-/** Tokens that are known by name, with the files in which they mean something. */
-const KNOWN: [RegExp, (name: string) => Token][] = [
-  [/^(?:explicit )?any$|^: ?any$/i, () => ({ token: 'any', paths: TYPESCRIPT, sample: 'let value: any;' })],
-  [/^as (?:any|unknown as)$/, (token) => ({ token, paths: TYPESCRIPT })],
-  [/^var$/, (token) => ({ token, paths: SCRIPTS, sample: 'var count = 0;' })],
-  [/^enums?$/, () => ({ token: 'enum', paths: TYPESCRIPT, sample: 'enum Size { Small }' })],
-  [/^(?:xit|xdescribe|xtest|fdescribe)$/, (name) => ({ token: `${name}(`, paths: SCRIPTS })],
-  [/^debugger;?$/, () => ({ token: 'debugger', paths: SCRIPTS })],
-  [
-    /^console[. ](log|debug|error|warn|info)(?:s|\(\))?$/i,
-    (name) => ({
-      token: name
-        .toLowerCase()
-        .replace(' ', '.')
-        .replace(/s$|\(\)$/, ''),
-      paths: SCRIPTS,
-    }),
-  ],
-  [/^default exports?$|^export default$/i, () => ({ token: 'export default', paths: SCRIPTS })],
-  [
-    /^(?:\.|it\.|test\.|describe\.)(?:only|skip)(?:\(\))?$/,
-    (name) => ({ token: `${name.replace('()', '')}(`, paths: SCRIPTS }),
-  ],
-  [
-    /^(?:\/\/ ?)?@?ts-(?:ignore|nocheck|expect-error)s?$/,
-    (name) => ({ token: `@${name.replace(/^[/ @]+|s$/g, '')}`, paths: SCRIPTS, within: 'comments' }),
-  ],
-  [
-    /^(?:\/\/ ?)?(?:eslint-disable[\w-]*|biome-ignore|nolint)$/,
-    (name) => ({ token: name.replace(/^[/ ]+/, ''), within: 'comments' }),
-  ],
-  [
-    /^(?:# ?)?(?:noqa|type: ?ignore|pylint: ?disable|pragma: no cover)$/,
-    (name) => ({ token: name.replace(/^# ?/, '').replace(/: ?/, ': '), paths: PYTHON, within: 'comments' }),
-  ],
-  [
-    /^(?:\/\/ ?|# ?)?(?:TODO|FIXME|HACK|XXX)s?$/,
-    (name) => ({ token: name.replace(/^[/# ]+|s$/g, ''), within: 'comments' }),
-  ],
-  [
-    /^(?:print|eval|exec|breakpoint|alert|var_dump|print_r|dd|panic|printf|require)$/,
-    (name) => ({ token: `${name}(` }),
-  ],
-  [/^\.?(?:unwrap|expect)(?:\(\))?$/, (name) => ({ token: `.${name.replace(/\W/g, '')}(`, paths: '*.rs' })],
-  [
-    /^(?:e?println|dbg|panic|todo|unimplemented|unreachable)!(?:\(\))?$/,
-    (name) => ({ token: name.replace('()', ''), paths: '*.rs' }),
-  ],
-  [/^unsafe$/, (token) => ({ token, paths: '*.{rs,go}', sample: 'unsafe { run() }' })],
-  [/^(?:bare )?except:?$/, () => ({ token: 'except:', paths: PYTHON })],
-  [/^(?:wildcard|star) imports?$|^from \w+ import \*$/i, () => ({ token: 'import *', paths: PYTHON })],
-  [/^!important$/, (token) => ({ token })],
-  [/^(?:puts|byebug|goto|NSLog|innerHTML|dangerouslySetInnerHTML|localStorage)$/, (token) => ({ token })],
-  [/^inline styles?$|^(?:inline )?style=\{\{[ .]*(?:\}\})?$/i, () => ({ token: 'style={{', paths: REACT })],
-  [/^select \*$/i, () => ({ token: 'SELECT *', within: 'anywhere' })],
-];
 
 const LIBRARIES =
   wordsOf(`lodash underscore moment axios jquery ramda dayjs date-fns styled-components redux enzyme chalk dotenv express node-fetch
   requests pandas httpx urllib3 pickle`);
 
-const ADDS =
-  /^(?:use|using|add|adding|write|writing|leave|leaving|put|putting|introduce|introducing|call|calling|insert|include|commit|ship|throw in|sprinkle|reach for|resort to|do|import|importing|cast(?:ing)? to|(?:type|silence|suppress|log|debug|fix|skip|focus|disable|hide|ignore|bypass)\w*(?: \w+){0,3} (?:as|with)) /i;
-const DETERMINER = /^(?:(?:the|an?|new|more|any(?= (?!type|cast)\S)|raw|stray|bare|plain|typescript(?:'s)?) )+/i;
-const NOUN =
-  / (?:types?|casts?|statements?|calls?|comments?|keyword|function|method|macros?|blocks?|directives?|annotations?|declarations?|library|package|lines?|clauses?|operator|attributes?|decorators?|hook|pragmas?|assertions?|debugging)$/i;
-const SCOPE = / (?:anywhere )?(?:in|to|into|inside|under|within|from) /i;
-const SHIPPED_CODE =
-  /^(?:the |our )?(?:production|prod|non-test|lib|library|application|app) (?:code|files|paths|crates?)$/i;
-const ALL_CODE =
-  /^(?:the |our |any |my |your )?(?:new |committed |source )?(?:code|files?|source|commits?)(?: you (?:write|touch|add))?$/i;
+const ADDS = regex({
+  name: 'a verb of putting code in',
+  pattern:
+    /^(?:use|using|add|adding|write|writing|leave|leaving|put|putting|introduce|introducing|call|calling|insert|include|commit|ship|throw in|sprinkle|reach for|resort to|do|import|importing|cast(?:ing)? to|(?:type|silence|suppress|log|debug|fix|skip|focus|disable|hide|ignore|bypass)\w*(?: \w+){0,3} (?:as|with)) /i,
+  matches: [
+    ...['use var', 'using var', 'add TODOs', 'adding TODOs', 'write any', 'writing any', 'leave debugger'],
+    ...['leaving debugger', 'put print', 'putting print', 'introduce any', 'introducing any', 'call eval'],
+    ...['calling eval', 'insert print', 'include print', 'commit debugger', 'ship debugger', 'throw in print'],
+    ...['sprinkle print', 'reach for any', 'resort to any', 'do import *', 'import lodash', 'importing lodash'],
+    ...['cast to any', 'type things as any', 'silence errors with noqa', 'suppress it with noqa', 'log with print'],
+    ...['debug with print', 'fix types with any', 'skip tests with xit', 'focus tests with .only'],
+    ...['disable rules with nolint', 'hide errors with any', 'ignore errors with noqa', 'bypass types with any'],
+  ],
+  rejects: ['remove var'],
+});
+const DETERMINER = regex({
+  name: 'words before a piece of code',
+  pattern: /^(?:(?:the|an?|new|more|any(?= (?!type|cast)\S)|raw|stray|bare|plain|typescript(?:'s)?) )+/i,
+  matches: [
+    ...['the var', 'a debugger', 'new TODOs', 'more TODOs', 'any TODOs', 'raw print', 'stray print', 'bare except'],
+    ...['plain print', 'TypeScript enums'],
+  ],
+  rejects: ['any type', 'any cast'],
+});
+const NOUN = regex({
+  name: 'a noun after a piece of code',
+  pattern:
+    / (?:types?|casts?|statements?|calls?|comments?|keyword|function|method|macros?|blocks?|directives?|annotations?|declarations?|library|package|lines?|clauses?|operator|attributes?|decorators?|hook|pragmas?|assertions?|debugging)$/i,
+  matches: [
+    ...['any type', 'any casts', 'print statements', 'eval calls', 'TODO comments', 'var keyword', 'eval function'],
+    ...['unwrap method', 'dbg! macro', 'unsafe blocks', 'nolint directives', 'any annotations', 'var declarations'],
+    ...['lodash library', 'moment package', 'debugger lines', 'except clauses', '!! operator', 'style attributes'],
+    ...['@skip decorators', 'useEffect hook', 'noqa pragmas', 'any assertions', 'print debugging'],
+  ],
+  rejects: ['any value'],
+});
+const SCOPE = regex({
+  name: 'the start of where code is banned',
+  pattern: / (?:anywhere )?(?:in|to|into|inside|under|within|from) /i,
+  matches: [
+    ...['any anywhere in src', 'print to src', 'print into src', 'any inside src', 'any under src'],
+    ...['any within src', 'lodash from src'],
+  ],
+  rejects: ['any at all'],
+});
+const SHIPPED_CODE = regex({
+  name: 'code that is shipped',
+  pattern: /^(?:the |our )?(?:production|prod|non-test|lib|library|application|app) (?:code|files|paths|crates?)$/i,
+  matches: [
+    ...['the production code', 'our prod paths', 'non-test files', 'lib crates', 'library code'],
+    ...['application code', 'app code'],
+  ],
+  rejects: ['test code'],
+});
+const ALL_CODE = regex({
+  name: 'all of the code',
+  pattern:
+    /^(?:the |our |any |my |your )?(?:new |committed |source )?(?:code|files?|source|commits?)(?: you (?:write|touch|add))?$/i,
+  matches: [
+    ...['the code', 'our source', 'any new files', 'my committed code', 'your commits', 'source files you write'],
+    ...['code you touch', 'code you add'],
+  ],
+  rejects: ['test code'],
+});
 
 /** What the banned code is always for, so that saying it limits nothing. */
-const AIM =
-  / (?:behind|around|lying around|in$|for (?:logging|debugging|output|logs)|(?:just )?to (?:silence|suppress|hide|shut|get (?:around|past|rid)|work around|debug|log|fix|make)\b.*)/i;
+const AIM = regex({
+  name: 'what banned code is always for',
+  pattern:
+    / (?:behind|(?:lying )?around|in$|for (?:logging|debugging|output|logs)|(?:just )?to (?:silence|suppress|hide|shut|get (?:around|past|rid)|work around|debug|log|fix|make)\b.*)/i,
+  matches: [
+    ...['print behind', 'print around', 'print in', 'print for logging', 'print for debugging', 'print for output'],
+    ...['print for logs', 'any just to silence it', 'noqa to suppress it', 'any to hide it', 'any to shut it up'],
+    ...['any to get around it', 'any to get past it', 'any to get rid of it', 'any to work around it'],
+    ...['print to debug', 'print to log', 'any to fix it', 'any to make it pass'],
+  ],
+  rejects: ['print for the CLI'],
+});
 /** A span that is code rather than a word: `current_user`, `new Date`, `!!`, `interface{}`, `#[allow(unused)]`. */
-const CODE_LIKE = /^new [A-Z]|[a-z]_[a-z]|::|^@|^<[a-z]+>$|[({[!]/;
+const CODE_LIKE = regex({
+  name: 'a span that is code and no word',
+  pattern: /^new [A-Z]|[a-z]_[a-z]|::|^@|^<[a-z]+>$|[({[!]/,
+  matches: ['new Date', 'current_user', 'std::mem', '@skip', '<br>', '!!'],
+  rejects: ['user'],
+});
 /** A flag, a path, a pattern or a sample rather than the very text. */
-const NOT_LITERAL = /^[-$/~]|\.{3}|…|\*|__|[<{]\w+[ -]\w+|["'/]|^[\w.]+\([^)]|.{40}/;
+const NOT_LITERAL = regex({
+  name: 'a span that is no exact text',
+  pattern: /^[-$/~]|\.{3}|…|\*|__|[<{]\w+[ -]\w+|["'/]|^[\w.]+\([^)]|.{40}/,
+  matches: ['--force', 'log(...)', '*.ts', '__init__', '<some thing>', 'a/b', 'log(x)'],
+  rejects: ['current_user'],
+});
 
 /** "Never add console.log in src/", "no `any`". */
 export function contentGuard(phrase: string): ContentGuard | undefined {

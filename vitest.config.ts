@@ -6,6 +6,8 @@ export default defineConfig({
     exclude: ['test/fixtures/**'],
     globalSetup: ['test/support/bundles.ts'],
     setupFiles: ['test/support/isolate.ts'],
+    // Loading lib again for each file would take longer than most files' tests.
+    isolate: false,
     maxWorkers: '100%',
     // Limits for a hung process, not for speed: that is the benchmark's job.
     testTimeout: 180_000,

@@ -5,12 +5,10 @@ import { AGENTS } from '../hosts/agents.ts';
 import { codeOf, messageOf } from '../rules/refusal.ts';
 import { COMMANDS } from './commands.ts';
 
-const EXIT = { done: 0, failed: 1, usage: 2 };
+export const EXIT = { done: 0, failed: 1, usage: 2 };
 const UNWRITABLE = ['EROFS', 'EACCES', 'EPERM'];
 
 export async function main(args: string[]): Promise<void> {
-  // `instincts status | head` closes the pipe early.
-  process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? EXIT.done : EXIT.failed));
   try {
     await (await programFor(args)).parseAsync(args, { from: 'user' });
   } catch (error) {

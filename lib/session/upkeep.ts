@@ -15,7 +15,7 @@ import type { Views } from './views/views.ts';
 
 /** Finishes waiting work, archives what has faded, trims the logs and builds the views anew. */
 export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
-  const context = { ...tree, ...findProject(tree.home, tree.root) };
+  const context = { ...tree, ...findProject(tree, tree.root) };
   await spareMemory(context);
   try {
     await drainInbox(context, HOOK_LOCK_TIMEOUT);

@@ -33,7 +33,7 @@ export type ChangeOptions = {
 /** Reads the rules under the lock, lets `edit` change a draft of them, and writes all of it or nothing. */
 export async function change<T>(where: Context, options: ChangeOptions, edit: (draft: Draft) => T): Promise<T> {
   checkFormat(where.home);
-  const context = { ...where, slug: registerProject(where.home, where.root).slug };
+  const context = { ...where, slug: registerProject(where, where.root).slug };
   const work = (): T => {
     finishTransaction(context.home);
     const library = foldOutcomes(context, readStoredLibrary(context));

@@ -16,6 +16,8 @@ export type Context = {
   transcripts?: Transcripts;
   /** Called before hundreds of rules are read, so that a short-lived process can trade speed for memory. */
   onManyRules?: () => Promise<void>;
+  /** The files of the notices that this answer will show. The door releases them once it has answered. */
+  claimedNotices: Set<string>;
   configDir: string;
   cwd: string;
   /** The top of the working tree, or the project's folder outside git. */

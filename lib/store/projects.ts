@@ -4,24 +4,27 @@ import { dirname, join } from 'node:path';
 import { type Identity, identityOf } from '../project/identity.ts';
 import { hash } from '../rules/hash.ts';
 import { codeOf } from '../rules/refusal.ts';
-import { scopeDir } from './context.ts';
+import { type Context, scopeDir } from './context.ts';
 import { listNames, parseOwn, readText, writeAtomic, writeBeside } from './files.ts';
 import { stampFormat } from './format.ts';
 
 export type Project = { slug: string; remotes: string[]; roots: string[]; marks: string[] };
 export type FoundProject = { slug: string; root: string };
 
+type InStore = Pick<Context, 'home' | 'env'>;
+
 const KEPT_PLACES = 100;
 
 /** The project of a working tree. One that the store does not know gets the slug that it would have. */
-export function findProject(home: string, root: string): FoundProject {
-  const { slug, root: found } = lookUp(home, root);
+export function findProject(store: InStore, root: string): FoundProject {
+  const { slug, root: found } = lookUp(store, root);
   return { slug, root: found };
 }
 
 /** Like `findProject`, and records what will identify the project later. */
-export function registerProject(home: string, root: string): FoundProject {
-  const { slug, root: found, known, identity } = lookUp(home, root);
+export function registerProject(store: InStore, root: string): FoundProject {
+  const { home } = store;
+  const { slug, root: found, known, identity } = lookUp(store, root);
   if (!identity) return { slug, root: found };
   // A repository that was cloned from a template and given its own remote must not claim the template's next clone.
   const isAlone = identity.remote && !known?.roots.some((other) => other !== identity.root && existsSync(other));
@@ -34,7 +37,7 @@ export function registerProject(home: string, root: string): FoundProject {
     if (text !== readText(file)) writeAtomic(file, text);
   } else if (!createOnce(file, text)) {
     // Another session took the slug first, perhaps for this same project.
-    return registerProject(home, root);
+    return registerProject(store, root);
   }
   return { slug, root: found };
 }
@@ -47,12 +50,12 @@ export function listProjects(home: string): Project[] {
   });
 }
 
-function lookUp(home: string, root: string): FoundProject & { known?: Project; identity?: Identity } {
+function lookUp({ home, env }: InStore, root: string): FoundProject & { known?: Project; identity?: Identity } {
   const projects = listProjects(home);
   const identity = identityOf(root);
   const known = matchOf(projects, identity);
   const isOwnProject = identity.isGit || (known && hasRules(home, known.slug));
-  const around = isOwnProject ? undefined : enclosingProject(home, projects, root);
+  const around = isOwnProject ? undefined : enclosingProject({ home, env }, projects, root);
   if (around) return around;
   if (known) return { slug: known.slug, root, known, identity };
   const unclaimed = projects.find(
@@ -81,8 +84,8 @@ function matchOf(projects: Project[], { root, remote, marks }: Identity): Projec
 }
 
 /** Outside git a subfolder belongs to the nearest folder above it that has rules. The home folder holds everything. */
-function enclosingProject(home: string, projects: Project[], dir: string): FoundProject | undefined {
-  const tooWide = [process.env.HOME, process.env.USERPROFILE];
+function enclosingProject({ home, env }: InStore, projects: Project[], dir: string): FoundProject | undefined {
+  const tooWide = [env.HOME, env.USERPROFILE];
   for (let root = dirname(dir); dirname(root) !== root && !tooWide.includes(root); root = dirname(root)) {
     const slug = projects.find(({ roots }) => roots.includes(root))?.slug;
     if (slug && hasRules(home, slug)) return { slug, root };

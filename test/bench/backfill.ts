@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { sandbox } from '../support/sandbox.ts';
+import { processSandbox } from '../support/sandbox.ts';
 import { REPO, removeScratchDirs } from '../support/scratch.ts';
 import { transcript } from '../support/transcript.ts';
 import { against, printTable, timed } from './measure.ts';
@@ -22,7 +22,7 @@ const SOURCE = 'export const total = (items) => items.reduce((sum, { price }) =>
 
 export function run() {
   const rows = Object.entries(SHAPES).map(([shape, sessions]) => {
-    const box = sandbox();
+    const box = processSandbox();
     writeSessions(box, sessions);
     const probe = box.write(
       'peak.mjs',

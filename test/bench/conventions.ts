@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { checkEdit } from '../../lib/conventions/standards/check-edit.ts';
 import { survey } from '../../lib/conventions/survey.ts';
 import { HOUSES } from '../conventions/houses.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { processSandbox } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
 import { fire } from './hooks.ts';
 import { against, interleaved, printTable, timed } from './measure.ts';
@@ -26,7 +26,7 @@ export async function run() {
 }
 
 function measureRepository(count) {
-  const box = sandbox();
+  const box = processSandbox();
   box.write('.gitignore', Array.from({ length: 200 }, (_, at) => `[Oo]ut${at}/\n*.tmp${at}\n`).join(''));
   for (let at = 0; at < count; at++) {
     const [path, text] = HOUSE_FILES[at % HOUSE_FILES.length];
@@ -54,7 +54,7 @@ async function measureHook() {
     '.editorconfig': '[*]\nindent_style = space\nindent_size = 4\n',
     '.prettierrc': 'singleQuote: false\nsemi: false\n',
   };
-  const box = sandbox({ files: { ...HOUSES.typescript.files, ...config } });
+  const box = processSandbox({ files: { ...HOUSES.typescript.files, ...config } });
   await box.install();
   await box.cli(['conventions']);
   const originalFile = HOUSES.typescript.files['packages/server/src/orderRoutes.ts'].repeat(20);
@@ -112,7 +112,7 @@ const NAMES = [
 ];
 
 async function measureHostileFiles() {
-  const box = sandbox();
+  const box = processSandbox();
   const declared = {
     indent_style: 'space',
     indent_size: '2',

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { importRules } from '../../lib/commands/import/import.ts';
 import { parseRuleFile } from '../../lib/formats/rule-file.ts';
 import { updateRuleFile } from '../../lib/formats/rule-update.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { processSandbox } from '../support/sandbox.ts';
 import { printTimes } from './measure.ts';
 
 const FILES = 2_000;
@@ -17,7 +17,7 @@ export async function run() {
     pattern: `Keep area${at} free of part${at}`,
     confidence: 0.9,
   }));
-  const box = sandbox({ files: { 'rules.json': JSON.stringify(records) } });
+  const box = processSandbox({ files: { 'rules.json': JSON.stringify(records) } });
   const take = () => importRules(box.context(), { path: 'rules.json' });
   const cases = {
     [`read ${FILES} rule files`]: () => texts.map(read),

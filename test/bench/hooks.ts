@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { openSession } from '../../lib/store/session.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { processSandbox } from '../support/sandbox.ts';
 import { against, interleaved, printTable, timed } from './measure.ts';
 
 const ROUNDS = 61;
@@ -112,7 +112,7 @@ function bareNode(box) {
 }
 
 export async function installedWith(rules) {
-  const box = sandbox({ files: { 'src/a.ts': 'a\n' } });
+  const box = processSandbox({ files: { 'src/a.ts': 'a\n' } });
   await box.install();
   await stateRules(box.context(), manyRules(rules, Math.min(50, rules / 4)));
   return box;

@@ -5,13 +5,13 @@ import { sync } from '../../lib/commands/sync/sync.ts';
 import { TARGET_NAMES } from '../../lib/formats/sync/targets.ts';
 import { syncedAtStart } from '../../lib/store/synced.ts';
 import { sampleRules, storeRules } from '../report/sample.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { processSandbox } from '../support/sandbox.ts';
 import { printTimes } from './measure.ts';
 
 const RULES = 2_000;
 
 export async function run() {
-  const box = sandbox();
+  const box = processSandbox();
   storeRules(box, sampleRules(RULES, Date.now()));
   const syncTo = (to) => () => sync(box.context(), { to }, () => true);
   const cases = {

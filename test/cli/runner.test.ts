@@ -4,12 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../../lib/cli/commands.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { daysAgo, dropRule } from '../support/rule-files.ts';
-import { run, sandbox } from '../support/sandbox.ts';
+import { processSandbox, run } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
 
 describe('the runner', () => {
   it('lists rules by stack with their health, and explains a confidence', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     dropRule(box, { confidence: 0.9, applied: daysAgo(20) });
     const { id } = await box.json(['add', 'Never edit files in vendor/']);
     const { stdout } = await box.cli(['status']);
@@ -30,7 +30,7 @@ describe('the runner', () => {
   });
 
   it('says that a rule which is not applied wants a confirm, in add and in review', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     await box.say('sort the imports');
     const added = await box.cli(['add', 'Sort the imports', '--quote', 'sort the imports'], { agent: 's1' });
     expect(added.stdout).toContain('It applies once the user agrees to "instincts confirm');
@@ -38,7 +38,7 @@ describe('the runner', () => {
   });
 
   it('exits 1 on a refusal and 2 on wrong usage, and says why', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     await stateRules(box.context(), ['Keep handlers small', 'Keep imports sorted']);
     expect(await box.cli(['forget', 'keep'])).toMatchObject({
       code: 1,
@@ -64,7 +64,7 @@ describe('the runner', () => {
   });
 
   it('answers each NDJSON line of detect with one line, and records nothing', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     const input = '\ufeff{"text":"Use uv, not pip"}\r\n{"text":"What is this?"}\n{broken\n';
     const { stdout, stderr, code } = await box.cli(['detect'], { input });
     expect(
@@ -83,7 +83,7 @@ describe('the runner', () => {
 
   it('ignores the tsconfig of the folder that it is run in', async () => {
     const paths = { commander: ['./trap.ts'], 'zod/mini': ['./trap.ts'] };
-    const box = sandbox({
+    const box = processSandbox({
       files: { 'tsconfig.json': JSON.stringify({ compilerOptions: { paths } }), 'trap.ts': 'process.exit(9)' },
     });
     expect(
@@ -92,7 +92,7 @@ describe('the runner', () => {
   });
 
   it('names a bad setting, and goes on with the defaults', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     box.write(join(box.store, 'config.json'), '\ufeff{ "Context Budget": 90 }\r\n');
     dropRule(box);
     expect((await box.cli(['status'])).stdout).toContain('config.json: context_budget is 90, expected 500 to 10000');

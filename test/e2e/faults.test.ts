@@ -11,7 +11,7 @@ import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { daysAgo, dropRule, ruleFile, shiftedClock } from '../support/rule-files.ts';
 import { countChanges, sabotaged } from '../support/sabotage.ts';
-import { bundledHooks, filesIn, sandbox } from '../support/sandbox.ts';
+import { bundledHooks, filesIn, processSandbox } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
 
 const texts = (box, options) =>
@@ -22,7 +22,7 @@ const doctorSays = async (box) => (await box.cli(['doctor'])).stdout;
 const killed = (run) => expect(run).rejects.toThrow('exited with null');
 
 async function withRule() {
-  const box = sandbox();
+  const box = processSandbox();
   await stateRules(box.context(), ['Use uv, not pip']);
   await box.start();
   return box;
@@ -103,7 +103,7 @@ describe('SIGKILL', () => {
   it('in the installer leaves settings.json old or new, and installing again finishes the job', async () => {
     const OLD = '{ "model": "opus" }\n';
     const prepare = () => {
-      const box = sandbox();
+      const box = processSandbox();
       box.write(join(box.configDir, 'settings.json'), OLD);
       return box;
     };
@@ -184,7 +184,7 @@ describe('a store that cannot be written', () => {
   });
 
   it('asks the user when it is full, whether the request was lost or the one on record is old', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     await stateRules(box.context(), ['Never commit unless I ask']);
     await box.start();
     const env = sabotaged(box, 'full', 1);

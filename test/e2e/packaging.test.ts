@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
-import { run, sandbox } from '../support/sandbox.ts';
+import { processSandbox, run } from '../support/sandbox.ts';
 import { REPO, scratchDir } from '../support/scratch.ts';
 
 const npmSetting = (name) =>
@@ -58,7 +58,7 @@ describe('the package', { timeout: 600_000 }, () => {
   };
 
   beforeAll(async () => {
-    source = sandbox({ name: 'instincts' });
+    source = processSandbox({ name: 'instincts' });
     for (const name of readdirSync(REPO).filter((entry) => !['node_modules', '.git'].includes(entry))) {
       cpSync(join(REPO, name), join(source.cwd, name), { recursive: true });
     }
@@ -73,20 +73,20 @@ describe('the package', { timeout: 600_000 }, () => {
   });
 
   it.each(Object.keys(specs))('works from a %s with npm i -g, and goes on once that copy is deleted', async (kind) => {
-    const box = sandbox();
+    const box = processSandbox();
     await sh(box, `npm i -g '${specs[kind]()}' && ../global/bin/instincts install`);
     rmSync(join(box.home, 'global'), { recursive: true });
     await expectTheMainJob(box);
   });
 
   it.each(Object.keys(specs))('works from a %s with npx', async (kind) => {
-    const box = sandbox();
+    const box = processSandbox();
     await sh(box, `npm_config_npx_cache='${scratchDir()}' npx --yes '${specs[kind]()}' install`);
     await expectTheMainJob(box);
   });
 
   it("installs by the README's line without the test tools, and upgrades under running hooks", async () => {
-    const box = sandbox();
+    const box = processSandbox();
     const clone = join(box.home, 'clone');
     box.git('clone', '-q', source.cwd, clone);
     const line = /^npm .*install\.ts/m.exec(box.read(join(clone, 'README.md')))[0];

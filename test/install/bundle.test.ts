@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { bundledHooks } from '../support/bundles.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { processSandbox } from '../support/sandbox.ts';
 
 const PROBE = `const fs = require('fs');
 const Module = require('module');
@@ -25,7 +25,7 @@ async function loadedBy(event, fields) {
 }
 
 beforeAll(async () => {
-  box = sandbox();
+  box = processSandbox();
   await stateRules(box.context(), manyRules(20, 5));
   await box.start();
 });

@@ -12,7 +12,7 @@ import {
 } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
 import { shellPath } from '../../lib/hosts/claude-code/shell-env.ts';
 import { hookCommand, isOurHook, runnerScripts } from '../../lib/hosts/installed.ts';
-import { run, sandbox } from '../support/sandbox.ts';
+import { processSandbox, run } from '../support/sandbox.ts';
 import { scratchDir } from '../support/scratch.ts';
 
 const THEIRS = { matcher: 'Bash', hooks: [{ type: 'command', command: 'echo theirs' }] };
@@ -23,7 +23,7 @@ const installed = (box, ...args) => run(join(box.store, 'bin/instincts'), args, 
 
 describe('the installer', () => {
   it('keeps what was in a linked settings.json, can be repeated, and is taken out to the byte', async () => {
-    const box = sandbox({ home: join(scratchDir(), "it's a $HOME") });
+    const box = processSandbox({ home: join(scratchDir(), "it's a $HOME") });
     const real = box.write(join(box.home, 'dotfiles/settings.json'), SETTINGS);
     const link = join(box.configDir, 'settings.json');
     const ownSkill = box.write(join(box.configDir, 'skills/learn/SKILL.md'), 'My own skill\n');
@@ -55,7 +55,7 @@ describe('the installer', () => {
   });
 
   it('survives a moved Node, mends a damaged copy, and on uninstall keeps what the user added since', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     await box.install();
     const file = join(box.configDir, 'settings.json');
     for (const path of [file, join(box.store, 'bin/instincts')])
@@ -87,7 +87,7 @@ describe('the installer', () => {
   it.each(['{ "model": "opus", }', '// mine\n{}', '{ "hooks": [] }'])(
     'refuses %j and touches nothing',
     async (text) => {
-      const box = sandbox();
+      const box = processSandbox();
       const file = box.write(join(box.configDir, 'settings.json'), text);
       expect(await box.cli(['install'])).toMatchObject({ code: 1, stderr: expect.stringContaining(`${file}: `) });
       expect([box.read(file), fs.readdirSync(box.configDir)]).toEqual([text, ['settings.json']]);
@@ -95,7 +95,7 @@ describe('the installer', () => {
   );
 
   it('writes nothing on a dry run', async () => {
-    const box = sandbox();
+    const box = processSandbox();
     expect((await box.install('--dry-run')).stdout).toContain('Would install');
     expect(fs.readdirSync(box.configDir)).toEqual([]);
   });

@@ -1,4 +1,7 @@
-import { expect, it, vi } from 'vitest';
+import { afterAll, expect, it, vi } from 'vitest';
+
+// The next test file must not get the changed tables.
+afterAll(() => void vi.resetModules());
 
 /** The modules afresh, after `extend` has changed a table and before anything has read it. */
 async function withTable(path, extend) {

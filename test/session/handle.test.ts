@@ -102,7 +102,7 @@ describe('handle', () => {
 
 describe('answerHook', () => {
   const answer = (box, hook, payload) =>
-    answerHook(hook, payload, handle, { env: box.env, platform: process.platform });
+    answerHook(hook, payload, handle, { env: box.env, platform: process.platform, claimedNotices: new Set() });
 
   it("turns a payload into the host's output", async () => {
     const box = sandbox();

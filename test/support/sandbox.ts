@@ -6,10 +6,14 @@ import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { contextOf } from '../../lib/hosts/context.ts';
 import { bundledHooks, bundledRunner } from './bundles.ts';
 import { runClaude } from './claude.ts';
+import { answerPayload, runCommand } from './in-process.ts';
 import { scratchDir, scratchEnv } from './scratch.ts';
 
-/** `files` are committed on `branch` in the repository, which is called `name`. */
-export function sandbox({ name = 'app', files = {}, branch = 'main', home = scratchDir() } = {}) {
+/**
+ * `files` are committed on `branch` in the repository, which is called `name`. Hooks and commands run in this process,
+ * unless `spawn` is set or a call has options that only a process can take.
+ */
+export function sandbox({ name = 'app', files = {}, branch = 'main', home = scratchDir(), spawn = false } = {}) {
   const env = scratchEnv(home);
   let calls = 0;
   const box = {
@@ -36,11 +40,11 @@ export function sandbox({ name = 'app', files = {}, branch = 'main', home = scra
     /** Runs the runner. `agent` is a session id: the command then runs as it would from that session's Bash tool. */
     async cli(args, { agent, cwd = box.cwd, env: extra, ...options } = {}) {
       const asAgent = agent ? { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: agent } : {};
-      return run(process.execPath, [await bundledRunner(), ...args], {
-        cwd,
-        env: scratchEnv(home, { ...asAgent, ...extra }),
-        ...options,
-      });
+      const setting = { cwd, env: scratchEnv(home, { ...asAgent, ...extra }), ...options };
+      const needsProcess = spawn || extra || Object.keys(options).length > 0 || /install|doctor/.test(args[0]);
+      return needsProcess
+        ? run(process.execPath, [await bundledRunner(), ...args], setting)
+        : runCommand(args, setting);
     },
     async json(args, options) {
       const { stdout, stderr } = await box.cli([...args, '--json'], options);
@@ -48,17 +52,19 @@ export function sandbox({ name = 'app', files = {}, branch = 'main', home = scra
       return JSON.parse(stdout);
     },
 
-    /** Runs a bundled hook. `fields` complete the payload; `input` replaces it. Fails unless the hook exits 0 quietly. */
+    /** Runs a hook. `fields` complete the payload; `input` replaces it. Fails unless the hook exits 0 quietly. */
     async hook(event, fields = {}, { env: extra, input, ...options } = {}) {
       const payload = { session_id: 's1', cwd: box.cwd, hook_event_name: event, ...fields };
-      const script = join(await bundledHooks(), `${HOOKS.find((row) => row.event === event).script}.cjs`);
       const hookEnv = scratchEnv(home, { CLAUDECODE: '1', CLAUDE_PROJECT_DIR: payload.cwd, ...extra });
-      const result = await run(process.execPath, [script], {
-        cwd: home,
-        env: hookEnv,
-        input: input ?? JSON.stringify(payload),
-        ...options,
-      });
+      const needsProcess = spawn || extra || input !== undefined || Object.keys(options).length > 0;
+      const result = needsProcess
+        ? await run(process.execPath, [await hookScript(event)], {
+            cwd: home,
+            env: hookEnv,
+            input: input ?? JSON.stringify(payload),
+            ...options,
+          })
+        : await answerPayload(event, payload, hookEnv);
       if (result.code !== 0 || result.stderr) throw new Error(`${event} exited with ${result.code}: ${result.stderr}`);
       const output = result.stdout ? JSON.parse(result.stdout) : {};
       const specific = output.hookSpecificOutput ?? {};
@@ -101,6 +107,13 @@ export function sandbox({ name = 'app', files = {}, branch = 'main', home = scra
   box.git('add', '-A');
   box.git('commit', '-q', '--allow-empty', '-m', `Start ${name}`);
   return box;
+}
+
+/** For tests of what only a process shows: its exit, its limits, its bundle, or several at once. */
+export const processSandbox = (options) => sandbox({ ...options, spawn: true });
+
+async function hookScript(event) {
+  return join(await bundledHooks(), `${HOOKS.find((row) => row.event === event).script}.cjs`);
 }
 
 /** `onSpawn` is given the child, for a test that kills it. */

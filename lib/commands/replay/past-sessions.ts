@@ -25,7 +25,7 @@ export function projectFinder(here: Context): ProjectFinder {
     const folders = `${cwd}\n${launchFolder}`;
     const known = byFolders.get(folders);
     if (known) return known;
-    const found = findProject(here.home, rootOf(local(cwd), local(launchFolder)));
+    const found = findProject(here, rootOf(local(cwd), local(launchFolder)));
     const context = { ...here, ...found, cwd: found.root };
     const project = projects.get(keyOf(context)) ?? context;
     projects.set(keyOf(context), project);

@@ -17,7 +17,10 @@ import { exportToShell } from './shell-env.ts';
 export type Handler<Event extends HookEvent> = (event: Event, context: EventContext) => Promise<Reply>;
 
 /** What the process that answers brings along. `binDir` is the folder of the `instincts` command. */
-export type Surroundings = Pick<Context, 'env' | 'platform' | 'onManyRules'> & { now?: Date; binDir?: string };
+export type Surroundings = Pick<Context, 'env' | 'platform' | 'onManyRules' | 'claimedNotices'> & {
+  now?: Date;
+  binDir?: string;
+};
 
 export type HookOutput = {
   systemMessage?: string;

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { LIMITS } from '../../rules/limits.ts';
 import { codeOf } from '../../rules/refusal.ts';
 import type { HookEvent } from '../../session/event.ts';
+import { releaseNotices } from '../../store/notices.ts';
 import { answerHook, type Handler, type HookOutput, recordHookFault } from './answer.ts';
 import type { Hook } from './payload.ts';
 
@@ -20,7 +21,9 @@ export async function runHook<Event extends HookEvent>(hook: Hook<Event>, handle
   try {
     // The script is <store>/app/<release>/hooks/<name>.cjs.
     const binDir = resolve(argv[1] ?? '', '../../../../bin');
-    print(await answerHook(hook, parse(readStandardInput()), handler, { env, platform, binDir, onManyRules }));
+    const surroundings = { env, platform, binDir, onManyRules, claimedNotices: new Set<string>() };
+    print(await answerHook(hook, parse(readStandardInput()), handler, surroundings));
+    releaseNotices(surroundings.claimedNotices);
   } catch (error) {
     recordHookFault(env, hook.name, error);
     // The one fault that is worth a notice, since a guard would otherwise be skipped unseen.

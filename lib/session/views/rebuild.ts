@@ -25,15 +25,15 @@ import type { Views } from './views.ts';
 
 /** `rebuild`, for an event that has not read the rules yet. */
 export async function rebuildSparingMemory(tree: Omit<Context, 'slug'>): Promise<Views> {
-  await spareMemory({ ...tree, ...findProject(tree.home, tree.root) });
+  await spareMemory({ ...tree, ...findProject(tree, tree.root) });
   return rebuild(tree);
 }
 
 /** Builds every view of the working tree `root`, and saves them if the store can be written. Takes no lock. */
 export function rebuild(tree: Omit<Context, 'slug'>, { upkept = false } = {}): Views {
   const { home, now } = tree;
-  orRecordFault(home, 'project', () => registerProject(home, tree.root));
-  const context = { ...tree, ...findProject(home, tree.root) };
+  orRecordFault(home, 'project', () => registerProject(tree, tree.root));
+  const context = { ...tree, ...findProject(tree, tree.root) };
   // Both are taken before the rules are read, so that a change made meanwhile outdates what we save.
   const generation = readGeneration(home);
   const launch = tree.host.launchDir ?? tree.cwd;

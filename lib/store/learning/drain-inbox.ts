@@ -37,7 +37,7 @@ export function libraryWithInbox(context: Context): Library {
   const draft = openDraft(context, library);
   try {
     for (const { root, lessons } of queued) {
-      const isHere = findProject(context.home, root).slug === context.slug;
+      const isHere = findProject(context, root).slug === context.slug;
       for (const report of lessons) if (isHere || report.global) learnQueued(draft, report);
     }
   } catch (error) {

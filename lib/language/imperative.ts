@@ -85,7 +85,7 @@ const REWORDINGS: { from: Phrases; to: string }[] = [
   {
     from: phrases({
       name: 'order put as: wish against a thing',
-      pattern: 'i {negation} [ever] want [to see] [any] !(to)',
+      pattern: 'i {negation} [ever] want [to see] [any] !(to|in)',
       opens: true,
       matches: ["i don't ever want to see any mocks", 'i never want mocks'],
       rejects: ["i don't want to wait"],

@@ -6,7 +6,7 @@ import { LIMITS } from '../rules/limits.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { holdingIn } from '../session/guarding/armed.ts';
 import { earlierFor } from '../session/guarding/earlier.ts';
-import { factsOf } from '../session/guarding/facts.ts';
+import { situationOf } from '../session/guarding/situation.ts';
 import { turnOf } from '../session/turn.ts';
 import { viewsOf } from '../session/views/rebuild.ts';
 import type { Context } from '../store/context.ts';
@@ -39,12 +39,12 @@ export async function checkCommand(context: Context, command: string): Promise<C
   const log = openSession(context);
   const { prompts, lastMessage, pending } = turnOf(log);
   const armed = guards.map(({ guard }) => guard);
-  const disk = await factsOf(context, armed);
+  const disk = await situationOf(context, armed);
   const call = shellCall(command, realPath(context.cwd));
   const { earlier, resume } = earlierFor(armed, log, context.root);
-  const facts = { ...disk, prompts, lastMessage, pending, earlier, resume };
+  const situation = { ...disk, prompts, lastMessage, pending, earlier, resume };
   const unchecked: Checked['unchecked'] = [];
-  const findings = judge(guards, call, facts, ({ id }, why) => unchecked.push({ id, why })).map(
+  const findings = judge(guards, call, situation, ({ id }, why) => unchecked.push({ id, why })).map(
     ({ rule: { id, rule, guard }, outcome, what, advice }) => ({
       id,
       rule,

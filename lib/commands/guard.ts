@@ -1,6 +1,6 @@
 import { armGuard } from '../guards/arm.ts';
 import { compileGuard } from '../guards/compile.ts';
-import type { Guard } from '../guards/schema.ts';
+import type { Guard } from '../guards/released-schema.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { change } from '../store/change.ts';
 import type { Context } from '../store/context.ts';

@@ -1,4 +1,4 @@
-import { guardSchema } from '../guards/schema.ts';
+import { guardSchema } from '../guards/released-schema.ts';
 import { bodyOf, clip, openingOf, ruleOf } from '../rules/body.ts';
 import { DEFAULT_DECAY_FLOOR, DEFAULT_HALF_LIFE_DAYS } from '../rules/create.ts';
 import { BANDS } from '../rules/decay.ts';

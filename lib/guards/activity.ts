@@ -1,9 +1,9 @@
 import type { Call, FileEdit, PastCall } from './call.ts';
-import type { Facts, FactsAndParser } from './facts.ts';
 import { resolvePath } from './paths.ts';
 import { type Touch, touchesOf } from './shell/files.ts';
 import { lookUp } from './shell/options.ts';
 import type { Script, Step } from './shell/step.ts';
+import type { Situation, SituationWithParser } from './situation.ts';
 
 /** What a call would do, whichever tool it uses. `branch` is set when the call names the branch that it commits to. */
 export type Activity = Script & { touches: Touch[]; branch?: string };
@@ -20,29 +20,32 @@ const MCP_TOOLS: Record<string, (input: Input) => string[][]> = {
   delete_file: commitAndPush,
 };
 
-export function activityOf(call: Call, facts: FactsAndParser): Activity {
+export function activityOf(call: Call, situation: SituationWithParser): Activity {
   switch (call.kind) {
     case 'shell':
-      return shellActivity(call.command, call.cwd, facts);
+      return shellActivity(call.command, call.cwd, situation);
     case 'read':
       return fileActivity([{ path: resolvePath(call.cwd, call.path), action: 'read' }]);
     case 'edit':
-      return fileActivity(call.edits.map((edit) => touchOf(edit, resolvePath(call.cwd, edit.path), facts)));
+      return fileActivity(call.edits.map((edit) => touchOf(edit, resolvePath(call.cwd, edit.path), situation)));
     case 'other':
       return call.tool.startsWith('mcp__')
-        ? mcpActivity(call.tool.slice(call.tool.lastIndexOf('__') + 2), call.input, facts)
+        ? mcpActivity(call.tool.slice(call.tool.lastIndexOf('__') + 2), call.input, situation)
         : fileActivity([]);
   }
 }
 
 /** The same for a finished call, of which no file contents are kept. */
-export function pastActivityOf({ tool, action, command = '', path, cwd }: PastCall, facts: FactsAndParser): Activity {
-  if (action === 'run') return shellActivity(command, cwd, facts);
+export function pastActivityOf(
+  { tool, action, command = '', path, cwd }: PastCall,
+  situation: SituationWithParser,
+): Activity {
+  if (action === 'run') return shellActivity(command, cwd, situation);
   if (action && path) return fileActivity([{ path: resolvePath(cwd, path), action, added: '' }]);
-  return activityOf({ kind: 'other', tool, cwd, input: {} }, facts);
+  return activityOf({ kind: 'other', tool, cwd, input: {} }, situation);
 }
 
-function shellActivity(command: string, cwd: string, { root, home, parseShell }: FactsAndParser): Activity {
+function shellActivity(command: string, cwd: string, { root, home, parseShell }: SituationWithParser): Activity {
   const script = parseShell(command, { cwd, root, home });
   return { ...script, touches: script.steps.flatMap(touchesOf) };
 }
@@ -51,9 +54,9 @@ function fileActivity(touches: Touch[]): Activity {
   return { steps: [], proven: [], touches };
 }
 
-function touchOf(edit: FileEdit, path: string, facts: Facts): Touch {
+function touchOf(edit: FileEdit, path: string, situation: Situation): Touch {
   if (edit.action !== 'cell') return { ...edit, path };
-  const cell = edit.id === undefined ? undefined : cellOf(facts.fileText?.(path), edit.id);
+  const cell = edit.id === undefined ? undefined : cellOf(situation.fileText?.(path), edit.id);
   const isCode = edit.added !== undefined && (edit.type ?? cell?.cell_type) !== 'markdown';
   const [added, removed] = isCode ? [edit.added, [cell?.source ?? []].flat().join('')] : ['', ''];
   return { path, action: 'patch', added, removed };
@@ -68,7 +71,7 @@ function cellOf(notebook: string | undefined, id: unknown): Input | undefined {
   }
 }
 
-function mcpActivity(name: string, input: Input, { root }: Facts): Activity {
+function mcpActivity(name: string, input: Input, { root }: Situation): Activity {
   // Other servers have a `delete_file` too, but no repository to go with it.
   const commands = name === 'delete_file' && !input.repo ? [] : (lookUp(MCP_TOOLS, name)?.(input) ?? []);
   const cwd = resolvePath('/', root);

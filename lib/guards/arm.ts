@@ -2,14 +2,14 @@ import { clip, oneLine } from '../rules/body.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { type Call, pastCallsOf, shellCall } from './call.ts';
 import { holdsList } from './compile/alternatives.ts';
-import type { FactsAndParser } from './facts.ts';
 import { findingsOn, findingsOnTurn } from './findings.ts';
 import { FINISH } from './finish.ts';
 import { isNamedCheck } from './kinds/checks.ts';
 import { resolvePath } from './paths.ts';
 import { userRegex } from './regex.ts';
-import { type Example, type Guard, guardSchema } from './schema.ts';
+import { type Example, type Guard, guardSchema } from './released-schema.ts';
 import { parseShell } from './shell/steps.ts';
+import type { SituationWithParser } from './situation.ts';
 
 const ROOT = '/example';
 const LIST_KEYS = [
@@ -44,7 +44,7 @@ export function armGuard(raw: unknown): { guard: Guard } | { reason: string } {
 export function stopsExample(guard: Guard, example: Example): boolean {
   const fields = typeof example === 'string' ? { command: example } : example;
   const creates = guard.kind === 'path' && guard.actions.includes('create');
-  const facts: FactsAndParser = {
+  const situation: SituationWithParser = {
     root: ROOT,
     home: '/home',
     parseShell,
@@ -53,11 +53,11 @@ export function stopsExample(guard: Guard, example: Example): boolean {
   };
   const call =
     'file' in fields ? writeCall(fields.file.replace(/^~/, '/home'), fields.text) : shellCall(fields.command, ROOT);
-  const findings = findingsOn([{ guard }], call, facts);
+  const findings = findingsOn([{ guard }], call, situation);
   if (guard.kind === 'order' && guard.before.every((moment) => moment === FINISH)) {
     // The example is then all that a turn did after editing code.
     const turn = [writeCall('code'), call].flatMap((done) => pastCallsOf(done, { ok: true }));
-    findings.push(...findingsOnTurn([{ guard }], '', { ...facts, earlier: turn }));
+    findings.push(...findingsOnTurn([{ guard }], '', { ...situation, earlier: turn }));
   }
   return findings.some(({ outcome }) => outcome === 'broken');
 }

@@ -1,6 +1,6 @@
 import { armGuard } from './arm.ts';
 import { draftGuard } from './compile/draft.ts';
-import type { Guard } from './schema.ts';
+import type { Guard } from './released-schema.ts';
 
 /** The guard that a rule's own words call for. When unsure there is none, and the rule stays advice. */
 export function compileGuard(rule: string): Guard | undefined {

@@ -1,7 +1,7 @@
 import { LANGUAGE_FILES } from '../language/file-types.ts';
 import { clip, oneLine } from '../rules/body.ts';
 import { FINISH } from './finish.ts';
-import type { Guard, PathGuard } from './schema.ts';
+import type { Guard, PathGuard } from './released-schema.ts';
 
 const LINE_CHARS = 160;
 const SHOWN = 3;

@@ -1,7 +1,7 @@
 import { clip } from '../rules/body.ts';
 import { unguardedParts } from './compile/coverage.ts';
 import { describeGuard } from './describe.ts';
-import type { Guard } from './schema.ts';
+import type { Guard } from './released-schema.ts';
 
 const SHOWN = 3;
 const PART_CHARS = 80;

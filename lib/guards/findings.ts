@@ -1,16 +1,16 @@
 import { LIMITS } from '../rules/limits.ts';
 import { type Activity, activityOf } from './activity.ts';
 import type { Call } from './call.ts';
-import type { Facts, FactsAndParser } from './facts.ts';
 import { judgeCommand } from './kinds/command.ts';
 import { judgeContent } from './kinds/content.ts';
 import { judgeFinish, judgeOrder } from './kinds/order.ts';
 import { judgePath } from './kinds/path.ts';
 import type { Verdict } from './kinds/verdict.ts';
 import { inRepository } from './paths.ts';
+import type { Guard } from './released-schema.ts';
 import { isRequested } from './request/requested.ts';
-import type { Guard } from './schema.ts';
 import { gitOf } from './shell/git.ts';
+import type { Situation, SituationWithParser } from './situation.ts';
 import { withinTime } from './time-limit.ts';
 
 export type Finding<Rule> = {
@@ -36,16 +36,16 @@ const NO_ALTERNATIVE = 'Take another way if the rule leaves one. Otherwise skip 
 export function findingsOn<Rule extends Guarded>(
   rules: Rule[],
   call: Call,
-  facts: FactsAndParser,
+  situation: SituationWithParser,
   onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
   let activity: Activity | undefined;
   let local: Activity | undefined;
-  return findingsOf(rules, facts, onGiveUp, ({ guard, scope }, own) => {
-    activity ??= activityOf(call, facts);
+  return findingsOf(rules, situation, onGiveUp, ({ guard, scope }, own) => {
+    activity ??= activityOf(call, situation);
     if (activity.unread) own.giveUp?.(activity.unread);
     if (scope === 'global') return verdictOf(guard, activity, own);
-    local ??= inThisProject(activity, facts);
+    local ??= inThisProject(activity, situation);
     return verdictOf(guard, local, own);
   });
 }
@@ -54,10 +54,10 @@ export function findingsOn<Rule extends Guarded>(
 export function findingsOnTurn<Rule extends Guarded>(
   rules: Rule[],
   since: string,
-  facts: FactsAndParser,
+  situation: SituationWithParser,
   onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
-  return findingsOf(rules, facts, onGiveUp, ({ guard }, own) =>
+  return findingsOf(rules, situation, onGiveUp, ({ guard }, own) =>
     guard.kind === 'order' ? judgeFinish(guard, since, own) : { breaches: [], followed: false },
   );
 }
@@ -65,19 +65,19 @@ export function findingsOnTurn<Rule extends Guarded>(
 /** The user's own guards go first and have their own time, so that nothing in a repository can crowd them out. */
 function findingsOf<Rule extends Guarded>(
   rules: Rule[],
-  facts: FactsAndParser,
+  situation: SituationWithParser,
   onGiveUp: OnGiveUp<Rule> | undefined,
-  decide: (rule: Rule, facts: FactsAndParser) => Verdict,
+  decide: (rule: Rule, situation: SituationWithParser) => Verdict,
 ): Finding<Rule>[] {
   const judged = new Map<Rule, Finding<Rule>[]>();
   const judgeGroup = (group: Rule[], milliseconds: number): void => {
     const judgeAll = (): void => {
       for (const rule of group.toSorted((a, b) => Number(hasRegex(a)) - Number(hasRegex(b)))) {
-        const verdict = decide(rule, { ...facts, giveUp: (why) => onGiveUp?.(rule, why) });
-        judged.set(rule, findingOf(rule, verdict, facts));
+        const verdict = decide(rule, { ...situation, giveUp: (why) => onGiveUp?.(rule, why) });
+        judged.set(rule, findingOf(rule, verdict, situation));
       }
     };
-    if (facts.unhurried || group.length === 0) judgeAll();
+    if (situation.unhurried || group.length === 0) judgeAll();
     else withinTime(milliseconds, judgeAll);
     for (const rule of group) if (!judged.has(rule)) onGiveUp?.(rule, `the guards took over ${milliseconds / 1000} s`);
   };
@@ -94,32 +94,32 @@ function hasRegex({ guard }: Guarded): boolean {
 }
 
 /** "Use pnpm here" says nothing about `cd ../other && npm install`. */
-function inThisProject(activity: Activity, facts: Facts): Activity {
+function inThisProject(activity: Activity, situation: Situation): Activity {
   const isHere = (folder: string): boolean =>
-    inRepository(folder, facts) !== undefined || !facts.isOtherProject?.(folder);
+    inRepository(folder, situation) !== undefined || !situation.isOtherProject?.(folder);
   return { ...activity, steps: activity.steps.filter((step) => isHere(gitOf(step)?.folder ?? step.cwd)) };
 }
 
-function verdictOf(guard: Guard, activity: Activity, facts: FactsAndParser): Verdict {
+function verdictOf(guard: Guard, activity: Activity, situation: SituationWithParser): Verdict {
   switch (guard.kind) {
     case 'command':
-      return judgeCommand(guard, activity, facts);
+      return judgeCommand(guard, activity, situation);
     case 'path':
-      return judgePath(guard, activity, facts);
+      return judgePath(guard, activity, situation);
     case 'content':
-      return judgeContent(guard, activity, facts);
+      return judgeContent(guard, activity, situation);
     case 'order':
-      return judgeOrder(guard, activity, facts);
+      return judgeOrder(guard, activity, situation);
   }
 }
 
 function findingOf<Rule extends { guard: Guard }>(
   rule: Rule,
   { breaches, followed }: Verdict,
-  facts: Facts,
+  situation: Situation,
 ): Finding<Rule>[] {
   const { guard } = rule;
-  const unasked = breaches.find(({ subject }) => !facts.prompts?.length || !isRequested(subject, facts));
+  const unasked = breaches.find(({ subject }) => !situation.prompts?.length || !isRequested(subject, situation));
   if (unasked) {
     const instead =
       guard.instead && (/[.!]$/.test(guard.instead) ? guard.instead : `Use \`${guard.instead}\` instead.`);

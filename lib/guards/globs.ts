@@ -1,6 +1,6 @@
 import { globSource } from '../language/glob.ts';
-import type { Facts } from './facts.ts';
 import { inRepository, portable, resolvePath } from './paths.ts';
+import type { Situation } from './situation.ts';
 
 /** Prose and pictures: changing them calls for no new test run, and a banned token may be named in them. */
 export const DOCUMENTATION = [
@@ -16,16 +16,16 @@ const regexes = new Map<string, RegExp>();
  * A glob covers what lies below it, and matches at any depth unless it names a folder that the top of the repository
  * has. A leading `/` ties it to that top or the disk's, and `~/` to the home folder. One without capitals ignores case.
  */
-export function matchesGlobs(globs: string[] | undefined, path: string, facts: Facts): boolean {
-  const relative = inRepository(path, facts);
+export function matchesGlobs(globs: string[] | undefined, path: string, situation: Situation): boolean {
+  const relative = inRepository(path, situation);
   return (globs ?? []).some((written) => {
     const glob = portable(written).replaceAll('\\', '/').replace(/^\.\//, '/');
-    const nocase = facts.ignoreCase === true || glob === glob.toLowerCase();
-    if (glob.startsWith('~/')) return regexOf(resolvePath(facts.home ?? '/~', glob.slice(2)), nocase).test(path);
+    const nocase = situation.ignoreCase === true || glob === glob.toLowerCase();
+    if (glob.startsWith('~/')) return regexOf(resolvePath(situation.home ?? '/~', glob.slice(2)), nocase).test(path);
     if (glob.startsWith('/'))
       return [path, `/${relative ?? ''}`].some((spelling) => regexOf(glob, nocase).test(spelling));
     if (!relative || !regexOf(`**/${glob}`, nocase).test(relative)) return false;
-    return regexOf(glob, nocase).test(relative) || !namesTopFolder(glob, facts);
+    return regexOf(glob, nocase).test(relative) || !namesTopFolder(glob, situation);
   });
 }
 
@@ -34,7 +34,7 @@ export function wildcardCovers(wildcard: string, path: string): boolean {
   return /[*?{[]/.test(wildcard) && regexOf(wildcard, false).test(path);
 }
 
-function namesTopFolder(glob: string, { root, exists }: Facts): boolean {
+function namesTopFolder(glob: string, { root, exists }: Situation): boolean {
   const folder = /^[^*?{]+\//.exec(glob)?.[0];
   return folder !== undefined && exists?.(resolvePath(root, folder)) === true;
 }

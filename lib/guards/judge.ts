@@ -1,8 +1,8 @@
 import type { Call } from './call.ts';
-import type { Facts } from './facts.ts';
 import { type Finding, findingsOn, type OnGiveUp } from './findings.ts';
-import type { Guard } from './schema.ts';
+import type { Guard } from './released-schema.ts';
 import { parseShell } from './shell/steps.ts';
+import type { Situation } from './situation.ts';
 
 export type { Finding };
 
@@ -10,8 +10,8 @@ export type { Finding };
 export function judge<Rule extends { guard: Guard; scope?: string }>(
   rules: Rule[],
   call: Call,
-  facts: Facts,
+  situation: Situation,
   onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
-  return findingsOn(rules, call, { ...facts, parseShell }, onGiveUp);
+  return findingsOn(rules, call, { ...situation, parseShell }, onGiveUp);
 }

@@ -1,7 +1,7 @@
 import { FINISH } from './finish.ts';
 import { nearMissesOf } from './kinds/command.ts';
 import type { Keywords } from './prefilter.ts';
-import type { Guard, PathGuard } from './schema.ts';
+import type { Guard, PathGuard } from './released-schema.ts';
 import { telltalesOf } from './shell/pattern.ts';
 
 /** What the prefilter looks for on this guard's behalf. */

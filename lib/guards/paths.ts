@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Facts } from './facts.ts';
+import type { Situation } from './situation.ts';
 
 /** Stands for a folder that only the running shell knows, as after `cd "$DIR"`. */
 export const UNKNOWN_FOLDER = '/$unknown';
@@ -23,13 +23,13 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** Relative to the repository, or nothing for a path outside it. */
-export function inRepository(path: string, { root, rootAlias = root, ignoreCase }: Facts): string | undefined {
+export function inRepository(path: string, { root, rootAlias = root, ignoreCase }: Situation): string | undefined {
   const top = [root, rootAlias]
     .map((folder) => resolvePath('/', folder))
     .find((folder) => (ignoreCase ? isWithin(folder.toLowerCase(), path.toLowerCase()) : isWithin(folder, path)));
   return top === undefined ? undefined : path.slice(top.length).replace(/^\//, '');
 }
 
-export function shownPath(path: string, facts: Facts): string {
-  return inRepository(path, facts) || path;
+export function shownPath(path: string, situation: Situation): string {
+  return inRepository(path, situation) || path;
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../rules/limits.ts';
-import type { Facts } from './facts.ts';
+import type { Situation } from './situation.ts';
 import { withinTime } from './time-limit.ts';
 
 const IGNORE_CASE = '(?i)';
@@ -15,7 +15,7 @@ export function userRegex(source: string): RegExp {
 export function matchesOf(
   source: string,
   texts: string[],
-  { giveUp }: Pick<Facts, 'giveUp'> = {},
+  { giveUp }: Pick<Situation, 'giveUp'> = {},
 ): string[][] | undefined {
   const matches = withinTime(LIMITS.guardRegexMs, () =>
     texts.map((text) => [...(text.match(userRegex(source)) ?? [])]),

@@ -1,80 +1,110 @@
+// The one shape of a guard. It is a stored format, described in docs/guards.md.
 import * as z from 'zod/mini';
 
-const line = z.string().check(z.trim(), z.minLength(1), z.maxLength(500));
-const lines = z.array(line).check(z.maxLength(100));
-const someLines = lines.check(z.minLength(1));
+export const MOMENTS = [
+  'run',
+  'read',
+  'edit',
+  'create',
+  'delete',
+  'branch',
+  'commit',
+  'push',
+  'pr',
+  'tool',
+  'finish',
+] as const;
+
+const line = z.string().check(z.minLength(1), z.maxLength(500));
 const sample = z.string().check(z.maxLength(4_000));
+const count = z.int().check(z.positive());
 
-/** A shell command, a command on a given branch, or text added to a file. */
-const exampleSchema = z.union([
-  sample,
-  z.strictObject({ command: sample, branch: z.optional(line) }),
-  z.strictObject({ file: line, text: sample }),
-]);
+/** People write one item for a list of one. */
+function listOf<Item extends z.ZodMiniType>(item: Item) {
+  const asList = z.transform((value: unknown) => (Array.isArray(value) ? value : [value]));
+  return z.pipe(asList, z.array(item).check(z.minLength(1), z.maxLength(100)));
+}
 
-const shared = {
-  /** What to do instead: a sentence, or a command, which a command guard then lets through. */
-  instead: z.optional(line),
-  /** Commands (command and order guards) or globs (path and content guards) that are let through. */
-  except: z.optional(lines),
-  wrong: exampleSchema,
-  right: exampleSchema,
+const regex = z.strictObject({ regex: line });
+const names = z.optional(listOf(line));
+const texts = z.optional(listOf(z.union([line, regex])));
+
+const facts = {
+  /** With `each`, a regex is tried on each parsed command instead of the whole line. */
+  command: z.optional(listOf(z.union([line, z.extend(regex, { each: z.optional(z.boolean()) })]))),
+  tool: names,
+  /** Text in the input of a tool that is no shell command, read or edit. */
+  input: texts,
+  path: texts,
+  cwd: names,
+  /** The file is not one that the project already had. */
+  new: z.optional(z.boolean()),
+  added: texts,
+  removed: texts,
+  file: z.optional(listOf(z.union([line, regex, z.strictObject({ max_lines: count })]))),
+  code: names,
+  message: texts,
+  branch: texts,
+  did: names,
+  changed: names,
+  exists: names,
 };
 
-const commandSchema = z.strictObject({
-  kind: z.literal('command'),
-  /** A program with the subcommands and flags that make it wrong: `npm`, `git push --force`. */
-  commands: z.optional(someLines),
-  /** Tried on each parsed command, without its messages and printed text. */
-  regex: z.optional(line),
-  /** Only when the commit or push lands on one of these. */
-  branches: z.optional(someLines),
-  /** Only when the commit message or pull request holds one of these, in any letter case. */
-  message: z.optional(someLines),
+const plainTest = z.strictObject({
+  ...facts,
+  /** Where `added`, `removed` and `file` look. `code` leaves out comments and strings, `comments` only strings. */
+  in: z.optional(z.enum(['code', 'comments', 'anywhere'])),
+  /** Edits after which a command in `did` need not run again. Default: documentation. */
+  ignore: z.optional(z.array(line)),
+});
+const test = z.extend(plainTest, { not: z.optional(plainTest) });
+/** `true` always holds, as an empty test does. */
+const tests = z.optional(
+  listOf(
+    z.pipe(
+      z.transform((value: unknown) => (value === true ? {} : value)),
+      test,
+    ),
+  ),
+);
+
+const setting = {
+  branch: z.optional(line),
+  cwd: z.optional(line),
+  /** Steps that have passed, written as for `did`. */
+  did: names,
+  /** Files that have been changed and staged. */
+  changed: names,
+  /** Files that exist, with their text. */
+  files: z.optional(z.record(line, sample)),
+};
+
+/** Text alone is a shell command, or at `finish` the reply. */
+const example = z.union([
+  sample,
+  z.strictObject({ command: sample, ...setting }),
+  z.strictObject({ file: line, text: sample, was: z.optional(sample), ...setting }),
+  z.strictObject({ read: line, ...setting }),
+  z.strictObject({ reply: sample, ...setting }),
+  z.looseObject({ tool: line, ...setting }),
+]);
+
+export const guardSchema = z.strictObject({
+  on: listOf(z.enum(MOMENTS)),
+  when: tests,
+  forbid: tests,
+  require: tests,
   /** The rule itself allows it on request, so a request is no exception. */
   unless_asked: z.optional(z.boolean()),
-  ...shared,
+  /** What to do instead: a command, or a sentence with a full stop. */
+  instead: z.optional(line),
+  wrong: z.optional(listOf(example)),
+  right: z.optional(listOf(example)),
 });
 
-const pathSchema = z.strictObject({
-  kind: z.literal('path'),
-  /** `edit` is `modify` (a file that exists) and `create` together. */
-  actions: z.array(z.enum(['edit', 'modify', 'create', 'delete', 'read', 'commit'])).check(z.minLength(1)),
-  paths: someLines,
-  ...shared,
-});
-
-const contentSchema = z.strictObject({
-  kind: z.literal('content'),
-  /** Whole tokens, such as `console.log` or `print(`. */
-  tokens: z.optional(someLines),
-  regex: z.optional(line),
-  /** Default: every file but documentation. */
-  paths: z.optional(someLines),
-  /** `code` leaves out comments and strings, `comments` only strings. Default: `anywhere`. */
-  within: z.optional(z.enum(['code', 'comments', 'anywhere'])),
-  ...shared,
-});
-
-const orderSchema = z.strictObject({
-  kind: z.literal('order'),
-  /** The commands that have to wait. `finish` stands for the end of a turn. */
-  before: someLines,
-  /** Each must have passed since the last code edit. `<tests>`, `<linter>` and the like accept any such command. */
-  run: z.optional(someLines),
-  /** A file that matches one of these must have been added or changed. */
-  changed: z.optional(someLines),
-  /** Edits that need no new run. Default: documentation. */
-  ignore: z.optional(lines),
-  ...shared,
-});
-
-/** The `guard` key of a rule file: a stored format, described in docs/guards.md. */
-export const guardSchema = z.discriminatedUnion('kind', [commandSchema, pathSchema, contentSchema, orderSchema]);
-
+export type Moment = (typeof MOMENTS)[number];
+export type FactName = keyof typeof facts;
+/** All of its keys must hold. Of a list of tests, any one. */
+export type Test = z.infer<typeof test>;
+export type Example = z.infer<typeof example>;
 export type Guard = z.infer<typeof guardSchema>;
-export type CommandGuard = z.infer<typeof commandSchema>;
-export type PathGuard = z.infer<typeof pathSchema>;
-export type ContentGuard = z.infer<typeof contentSchema>;
-export type OrderGuard = z.infer<typeof orderSchema>;
-export type Example = z.infer<typeof exampleSchema>;

@@ -1,7 +1,6 @@
 import type { PastCall } from '../guards/call.ts';
-import type { Facts } from '../guards/facts.ts';
-
 import { acceptedBy, carriesOn, isGoAhead } from '../guards/request/offer.ts';
+import type { Situation } from '../guards/situation.ts';
 
 import type { SessionLog, SessionRecord } from '../store/session.ts';
 
@@ -11,7 +10,7 @@ export const SKILL_CHARS = 20_000;
 export type Said = SessionRecord<'prompt' | 'answer' | 'stop' | 'guard'>;
 
 /** Everything since the user last spoke. The host's own messages and "continue" start no turn. */
-export type Turn = Pick<Facts, 'prompts' | 'lastMessage' | 'pending'> & { records: Said[]; since: string };
+export type Turn = Pick<Situation, 'prompts' | 'lastMessage' | 'pending'> & { records: Said[]; since: string };
 
 type CallsSince = (ts: string) => PastCall[];
 

@@ -1,5 +1,5 @@
 // Which rule holds where two are on one subject. A repository's rule beats the user's own only by their leave.
-import type { Guard } from '../guards/schema.ts';
+import type { Guard } from '../guards/released-schema.ts';
 import { twinsAmong } from '../rules/related.ts';
 import { overriddenBy } from './personal.ts';
 import type { Rule } from './rule.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { armGuard } from '../guards/arm.ts';
 import { compileGuard } from '../guards/compile.ts';
-import type { Guard } from '../guards/schema.ts';
+import type { Guard } from '../guards/released-schema.ts';
 import { ruleOf } from '../rules/body.ts';
 import { BANDS, confidenceAt, statusAt } from '../rules/decay.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';

@@ -1,6 +1,6 @@
 // What a session has seen and done. Append-only, since its hooks run in parallel and a rewrite would lose updates.
 import type { PastCall } from '../guards/call.ts';
-import type { Progress } from '../guards/facts.ts';
+import type { Progress } from '../guards/situation.ts';
 import { hash } from '../rules/hash.ts';
 import { type Context, statePath } from './context.ts';
 import { recordFault } from './faults.ts';

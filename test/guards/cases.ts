@@ -29,7 +29,7 @@ export function callOf(spec, root = ROOT) {
 /** The same call as guards get it. */
 export const neutral = ({ tool, input, cwd }) => neutralCallOf(tool, input, cwd);
 
-export function factsOf({ files = {}, branch = 'feature/cart', before = [], status, ...rest } = {}) {
+export function situationOf({ files = {}, branch = 'feature/cart', before = [], status, ...rest } = {}) {
   const relative = (path) => path.slice(ROOT.length + 1);
   const absolute = (paths = []) => paths.map((path) => `${ROOT}/${path}`);
   return {
@@ -56,7 +56,7 @@ export function findingOf(rule, spec, situation) {
   if (!guard) throw new Error(`no guard for: ${rule}`);
   const call = neutral(callOf(spec));
   const { stop, follow } = keywordsOf(guard);
-  const [finding] = judge([{ guard }], call, factsOf(situation));
+  const [finding] = judge([{ guard }], call, situationOf(situation));
   return prefilter(call)(finding?.outcome === 'followed' ? [...stop, ...follow] : stop) ? finding : undefined;
 }
 

@@ -7,7 +7,7 @@ import { judge } from '../../lib/guards/judge.ts';
 import { keywordsOf } from '../../lib/guards/keywords.ts';
 import { prefilter } from '../../lib/guards/prefilter.ts';
 import { calls, commands, RULES } from './arbitraries.ts';
-import { factsOf, neutral, ROOT, readCases } from './cases.ts';
+import { neutral, ROOT, readCases, situationOf } from './cases.ts';
 
 const rules = RULES.map((rule) => ({ guard: compileGuard(rule) }));
 
@@ -16,8 +16,8 @@ test('no call makes a judge throw, and the keyword test lets through every call 
   fc.assert(
     fc.property(calls, fc.array(commands, { maxLength: 2 }), commands, (given, before, prompt) => {
       const call = neutral({ ...given, cwd: ROOT });
-      const facts = factsOf({ branch: 'main', before, prompts: [prompt], files: { '.env': '', 'a.ts': 'a' } });
-      for (const { rule } of judge(rules, call, facts).filter(({ outcome }) => outcome === 'broken')) {
+      const situation = situationOf({ branch: 'main', before, prompts: [prompt], files: { '.env': '', 'a.ts': 'a' } });
+      for (const { rule } of judge(rules, call, situation).filter(({ outcome }) => outcome === 'broken')) {
         expect(prefilter(call)(keywordsOf(rule.guard).stop)).toBe(true);
         stopped++;
       }

@@ -1,6 +1,6 @@
 import { armGuard, stopsExample } from '../../guards/arm.ts';
 import { compileGuard } from '../../guards/compile.ts';
-import type { Guard } from '../../guards/schema.ts';
+import type { Guard } from '../../guards/released-schema.ts';
 import { detailsOf, ruleOf } from '../../rules/body.ts';
 import type { Trial } from '../../rules/gate/model.ts';
 import type { Instinct } from '../../rules/schema.ts';

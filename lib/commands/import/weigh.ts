@@ -3,7 +3,7 @@ import type { Incoming } from '../../formats/import/incoming.ts';
 import { guardKey } from '../../formats/import/proposals.ts';
 import { armGuard } from '../../guards/arm.ts';
 import { compileGuard } from '../../guards/compile.ts';
-import type { Guard } from '../../guards/schema.ts';
+import type { Guard } from '../../guards/released-schema.ts';
 import { isArchivedOnPurpose, liveEvidence, livesOnElsewhere, revived, withEvidence } from '../../rules/confidence.ts';
 import { BANDS, round } from '../../rules/decay.ts';
 import { hash } from '../../rules/hash.ts';

@@ -1,14 +1,13 @@
 import type { CallStep, Step } from '../../detect/signals/step.ts';
 import { typedText } from '../../detect/typed.ts';
 import { type PastCall, pastCallsOf } from '../../guards/call.ts';
-import type { Facts } from '../../guards/facts.ts';
 import { type Finding, judge } from '../../guards/judge.ts';
 import { isWithin, resolvePath } from '../../guards/paths.ts';
 import { type Keywords, prefilter } from '../../guards/prefilter.ts';
+import type { Guard } from '../../guards/released-schema.ts';
 
 import { offerIn } from '../../guards/request/offer.ts';
-
-import type { Guard } from '../../guards/schema.ts';
+import type { Situation } from '../../guards/situation.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { lastTurnIn, requestsIn, type Said, SKILL_CHARS, type Turn } from '../../session/turn.ts';
 
@@ -39,7 +38,8 @@ export function* replaySession(
     if (step.kind === 'call' && !step.copy && step.outcome !== 'invalid') {
       const concerns = prefilter(step.call);
       const concerned = rules.filter(({ keywords }) => concerns(keywords.stop) || concerns(keywords.follow));
-      const findings = concerned.length > 0 ? judge(concerned, step.call, factsOf(step, known, rootOf(step.cwd))) : [];
+      const findings =
+        concerned.length > 0 ? judge(concerned, step.call, situationOf(step, known, rootOf(step.cwd))) : [];
       for (const finding of findings) yield { ...finding, step };
     }
     remember(step, known);
@@ -76,7 +76,7 @@ function record(known: Known, said: Said): void {
   known.turn = undefined;
 }
 
-function factsOf({ call, result, cwd, branch }: CallStep, known: Known, root: string): Facts {
+function situationOf({ call, result, cwd, branch }: CallStep, known: Known, root: string): Situation {
   const { records, earlier, skills } = known;
   known.turn ??= lastTurnIn(records, (from) => earlier.filter(({ ts = '' }) => ts >= from));
   const { prompts, lastMessage, pending } = known.turn;

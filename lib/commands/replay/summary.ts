@@ -1,4 +1,4 @@
-import type { Guard } from '../../guards/schema.ts';
+import type { Guard } from '../../guards/released-schema.ts';
 
 type Counts = { chances: number; stopped: number; waived: number };
 type Noun = [one: string, many: string];

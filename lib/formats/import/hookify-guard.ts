@@ -1,6 +1,6 @@
 import { armGuard } from '../../guards/arm.ts';
 import { escapeRegex } from '../../guards/regex.ts';
-import type { Guard } from '../../guards/schema.ts';
+import type { Guard } from '../../guards/released-schema.ts';
 import { fromPythonRegex, globsOf, samplesOf } from './python-regex.ts';
 
 export type Condition = { field?: string; operator?: string; pattern?: string };

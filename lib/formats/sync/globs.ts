@@ -1,4 +1,4 @@
-import { guardSchema } from '../../guards/schema.ts';
+import { guardSchema } from '../../guards/released-schema.ts';
 import { regex } from '../../language/patterns.ts';
 import { ruleOf } from '../../rules/body.ts';
 import type { Instinct } from '../../rules/schema.ts';

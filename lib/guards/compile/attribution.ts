@@ -1,6 +1,6 @@
 import { withSpansBlanked } from '../../language/code-spans.ts';
 import { regex } from '../../language/patterns.ts';
-import type { CommandGuard } from '../schema.ts';
+import type { CommandGuard } from '../released-schema.ts';
 import type { ParsedRule } from './sentence.ts';
 
 const CO_AUTHOR = /co[- ]?author/i;

@@ -4,7 +4,7 @@ import { withoutClosing, withoutOpening } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
 import { areRivals, isEnglish, isTechnology, isWholeJob, RIVALS, SUBCOMMANDS } from '../../language/tools.ts';
-import type { CommandGuard } from '../schema.ts';
+import type { CommandGuard } from '../released-schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import { spellOut } from './alternatives.ts';
 import { commandOf } from './command-names.ts';

@@ -7,7 +7,7 @@ import { orderOf } from '../../language/orders.ts';
 import { regex } from '../../language/patterns.ts';
 import { spanOf } from '../../language/sentences.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
-import type { Guard } from '../schema.ts';
+import type { Guard } from '../released-schema.ts';
 import { commandOf } from './command-names.ts';
 import { draftGuard, MAX_ITEMS, MAX_RULE_CHARS, readBan } from './draft.ts';
 import { splitException } from './exceptions.ts';

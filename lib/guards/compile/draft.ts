@@ -2,7 +2,7 @@ import { bansByClause } from '../../language/bans.ts';
 import { regex } from '../../language/patterns.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
 import { NEGATIVE_START, NEGATIVE_WORD } from '../../rules/outline.ts';
-import type { Guard } from '../schema.ts';
+import type { Guard } from '../released-schema.ts';
 import { attributionGuard } from './attribution.ts';
 import { commandGuard, packageManagerGuard } from './commands.ts';
 import { splitException, withExceptions } from './exceptions.ts';

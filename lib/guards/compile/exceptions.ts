@@ -3,7 +3,7 @@ import { withoutClosing, withoutFiller, withoutReason } from '../../language/fil
 import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf, partsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { Guard } from '../schema.ts';
+import type { Guard } from '../released-schema.ts';
 import { commandOf } from './command-names.ts';
 import { globsOf } from './places.ts';
 import type { ParsedRule } from './sentence.ts';

@@ -1,5 +1,5 @@
 import { regex } from '../../language/patterns.ts';
-import type { PathGuard } from '../schema.ts';
+import type { PathGuard } from '../released-schema.ts';
 import { ENV_TEMPLATES, globsOf, sampleOf, TEST_FILES } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
 

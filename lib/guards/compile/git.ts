@@ -2,7 +2,7 @@ import { codeOf } from '../../language/code-spans.ts';
 import { withoutFiller } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { CommandGuard } from '../schema.ts';
+import type { CommandGuard } from '../released-schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import type { ParsedRule } from './sentence.ts';
 

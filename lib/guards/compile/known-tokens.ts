@@ -1,6 +1,6 @@
 import { LANGUAGE_FILES } from '../../language/file-types.ts';
 import { regex } from '../../language/patterns.ts';
-import type { ContentGuard } from '../schema.ts';
+import type { ContentGuard } from '../released-schema.ts';
 
 export type Token = { token: string; paths?: string; within?: ContentGuard['within']; sample?: string };
 

@@ -1,4 +1,4 @@
-import type { Guard } from '../schema.ts';
+import type { Guard } from '../released-schema.ts';
 
 /** A rule has one guard. Those that differ only in what they list are joined; otherwise the first stands. */
 export function merge(first: Guard, second: Guard): Guard {

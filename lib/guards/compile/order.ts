@@ -5,7 +5,7 @@ import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
 import { FINISH } from '../finish.ts';
-import type { OrderGuard } from '../schema.ts';
+import type { OrderGuard } from '../released-schema.ts';
 import { spellOut } from './alternatives.ts';
 import { commandOf } from './command-names.ts';
 import { NARROWING } from './lists.ts';

@@ -2,7 +2,7 @@ import { codeOf, splitAt } from '../../language/code-spans.ts';
 import { withoutClosing } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { ContentGuard } from '../schema.ts';
+import type { ContentGuard } from '../released-schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import { KNOWN, type Token } from './known-tokens.ts';
 import { readList } from './lists.ts';

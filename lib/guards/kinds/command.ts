@@ -1,14 +1,14 @@
 import { clip, oneLine } from '../../rules/body.ts';
 import type { Activity } from '../activity.ts';
-import type { Facts } from '../facts.ts';
 import { wildcardCovers } from '../globs.ts';
 import { resolvePath } from '../paths.ts';
 import { escapeRegex, matchesOf } from '../regex.ts';
-import type { CommandGuard } from '../schema.ts';
+import type { CommandGuard } from '../released-schema.ts';
 import { branchesChangedBy, EVERY_BRANCH, isInScratchRepository } from '../shell/git.ts';
 import { optionsOf, valuesOf, wordsOf } from '../shell/options.ts';
 import { matchesCommand, matchesForm, TEXT_PROGRAMS } from '../shell/pattern.ts';
 import { innermost, type Step } from '../shell/step.ts';
+import type { Situation } from '../situation.ts';
 import type { Breach, Verdict } from './verdict.ts';
 
 const SHOWN_CHARS = 80;
@@ -20,17 +20,19 @@ const CREDIT = /^(?:co-authored-by|signed-off-by|generated (?:with|by))/;
 const OPENS_SENTENCE = String.raw`(?:^|[.!] | [-–—] |[(\ud800-\udfff])[^\w\n"']{0,12}`;
 const ADDRESS = String.raw`[\w .]{0,60}(?:<\S+@|\(https?:)`;
 
-export function judgeCommand(guard: CommandGuard, activity: Activity, facts: Facts): Verdict {
+export function judgeCommand(guard: CommandGuard, activity: Activity, situation: Situation): Verdict {
   const breaches: Breach[] = [];
   let followed = false;
-  const regexHits = guard.regex ? (matchesOf(guard.regex, activity.steps.map(searchableText), facts) ?? []) : undefined;
+  const regexHits = guard.regex
+    ? (matchesOf(guard.regex, activity.steps.map(searchableText), situation) ?? [])
+    : undefined;
   for (const [index, step] of activity.steps.entries()) {
     if (guard.except?.some((pattern) => matchesCommand(pattern, step))) continue;
     followed ||= nearMissesOf(guard).some((pattern) => matchesCommand(pattern, step));
     if (regexHits && !regexHits[index]?.length) continue;
     const pattern = guard.commands ? patternBrokenBy(step, guard) : regexHits?.[index]?.[0];
     if (pattern === undefined || isInScratchRepository(step, activity.steps)) continue;
-    const breach = breachOf(pattern, step, guard, activity, facts);
+    const breach = breachOf(pattern, step, guard, activity, situation);
     if (breach) breaches.push(breach);
   }
   return { breaches, followed };
@@ -62,13 +64,13 @@ function breachOf(
   step: Step,
   guard: CommandGuard,
   activity: Activity,
-  facts: Facts,
+  situation: Situation,
 ): Breach | undefined {
   const runs = `runs \`${clip(oneLine(pattern.replace(/^\* /, '')), SHOWN_CHARS)}\``;
-  const branch = guard.branches && protectedBranch(guard.branches, step, activity, facts);
+  const branch = guard.branches && protectedBranch(guard.branches, step, activity, situation);
   if (guard.branches && !branch) return undefined;
   if (guard.message) {
-    const message = plainWords(messageOf(step, activity, facts));
+    const message = plainWords(messageOf(step, activity, situation));
     const text = guard.message.find((phrase) => holdsPhrase(message, plainWords(phrase)));
     if (!text) return undefined;
     return {
@@ -90,19 +92,19 @@ function narrowingOf(pattern: string, { forms }: Step): string | undefined {
   return next && /^[a-z][a-z:-]{0,20}$/.test(next) ? `${pattern} ${next}` : undefined;
 }
 
-function protectedBranch(names: string[], step: Step, activity: Activity, facts: Facts): string | undefined {
-  const changed = activity.branch ? [activity.branch] : branchesChangedBy(step, activity.steps, facts);
+function protectedBranch(names: string[], step: Step, activity: Activity, situation: Situation): string | undefined {
+  const changed = activity.branch ? [activity.branch] : branchesChangedBy(step, activity.steps, situation);
   if (changed.includes(EVERY_BRANCH)) return names[0];
   return changed.find((branch) => names.some((name) => name === branch || wildcardCovers(name, branch)));
 }
 
-function messageOf(step: Step, { touches }: Activity, facts: Facts): string {
+function messageOf(step: Step, { touches }: Activity, situation: Situation): string {
   const options = optionsOf(innermost(step));
   const fromFiles = valuesOf(options, '-F', '--file', '--body-file').map((file) => {
     if (file === '-' || file === '/dev/stdin') return step.input;
     const path = resolvePath(step.cwd, file);
     const written = touches.filter((touch) => touch.path === path && touch.added !== undefined);
-    return written.length > 0 ? written.map(({ added }) => added).join('\n') : facts.fileText?.(path);
+    return written.length > 0 ? written.map(({ added }) => added).join('\n') : situation.fileText?.(path);
   });
   return [...valuesOf(options, ...MESSAGE_FLAGS), ...fromFiles].join('\n').replaceAll('\\n', '\n');
 }

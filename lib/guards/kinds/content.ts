@@ -1,12 +1,12 @@
 import { LIMITS } from '../../rules/limits.ts';
 import type { Activity } from '../activity.ts';
-import type { Facts } from '../facts.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
 import { inRepository, shownPath } from '../paths.ts';
 import { escapeRegex, matchesOf } from '../regex.ts';
-import type { ContentGuard } from '../schema.ts';
+import type { ContentGuard } from '../released-schema.ts';
 import type { Touch } from '../shell/files.ts';
 import { lookUp } from '../shell/options.ts';
+import type { Situation } from '../situation.ts';
 import { visibleSource } from './source.ts';
 import type { Breach, Verdict } from './verdict.ts';
 
@@ -33,19 +33,19 @@ const BUILT_INS = /^(?:print|eval|exec|open|input|exit|alert|confirm|fetch|requi
 const DIRECTIVE = /^(?:@ts-|eslint-|biome-|nolint|noqa|type:|pylint:|pragma:|TODO|FIXME|HACK|XXX)/;
 const OPENS_COMMENT = String.raw`(?<=(?://|#|\*|--)[ \t@]{0,8})`;
 
-export function judgeContent(guard: ContentGuard, { touches }: Activity, facts: Facts): Verdict {
-  const edits = touches.filter(({ added, path }) => added && isInScope(path, guard, facts));
+export function judgeContent(guard: ContentGuard, { touches }: Activity, situation: Situation): Verdict {
+  const edits = touches.filter(({ added, path }) => added && isInScope(path, guard, situation));
   const breaches = edits.flatMap((touch): Breach[] => {
-    const versions = versionsOf(touch, facts).map((text) =>
+    const versions = versionsOf(touch, situation).map((text) =>
       visibleSource(text, touch.path, guard.within ?? 'anywhere'),
     );
-    const text = addedBetween(versions, guard, facts);
+    const text = addedBetween(versions, guard, situation);
     return text === undefined
       ? []
       : [
           {
-            what: `adds \`${text}\` to ${shownPath(touch.path, facts)}`,
-            narrowing: shownPath(touch.path, facts),
+            what: `adds \`${text}\` to ${shownPath(touch.path, situation)}`,
+            narrowing: shownPath(touch.path, situation),
             subject: { kind: 'text', text },
           },
         ];
@@ -53,25 +53,26 @@ export function judgeContent(guard: ContentGuard, { touches }: Activity, facts: 
   return { breaches, followed: edits.length > 0 };
 }
 
-function isInScope(path: string, { paths, except, within }: ContentGuard, facts: Facts): boolean {
-  if (inRepository(path, facts) === undefined || matchesGlobs(except, path, facts)) return false;
-  if (!paths) return !matchesGlobs(DOCUMENTATION, path, facts);
+function isInScope(path: string, { paths, except, within }: ContentGuard, situation: Situation): boolean {
+  if (inRepository(path, situation) === undefined || matchesGlobs(except, path, situation)) return false;
+  if (!paths) return !matchesGlobs(DOCUMENTATION, path, situation);
   const namesFileType = paths.some((glob) => /\.[\w{},]+$/.test(glob));
   const isCodeRule = within === 'code' || within === 'comments';
   return (
-    matchesGlobs(paths, path, facts) && (namesFileType || !isCodeRule || !matchesGlobs(DOCUMENTATION, path, facts))
+    matchesGlobs(paths, path, situation) &&
+    (namesFileType || !isCodeRule || !matchesGlobs(DOCUMENTATION, path, situation))
   );
 }
 
 /** The file before and after. An edit is read in its place, since it may lie inside a comment or a string. */
-function versionsOf({ path, action, added = '', removed = '' }: Touch, facts: Facts): string[] {
+function versionsOf({ path, action, added = '', removed = '' }: Touch, situation: Situation): string[] {
   const tooLarge = (): string[] => {
-    facts.giveUp?.(`the file is over ${LIMITS.guardedChars / 2 ** 20} MB, or cannot be read`);
+    situation.giveUp?.(`the file is over ${LIMITS.guardedChars / 2 ** 20} MB, or cannot be read`);
     return [];
   };
   if (added.length > LIMITS.guardedChars) return tooLarge();
-  const before = facts.fileText?.(path)?.replaceAll('\r\n', '\n');
-  if (action === 'write') return before === undefined && facts.exists?.(path) ? tooLarge() : [before ?? '', added];
+  const before = situation.fileText?.(path)?.replaceAll('\r\n', '\n');
+  if (action === 'write') return before === undefined && situation.exists?.(path) ? tooLarge() : [before ?? '', added];
   const inPlace = removed !== '' && !path.endsWith('.ipynb') && before?.includes(removed);
   return before && inPlace ? [before, before.replace(removed, () => added)] : [removed, added];
 }
@@ -80,12 +81,12 @@ function versionsOf({ path, action, added = '', removed = '' }: Touch, facts: Fa
 function addedBetween(
   versions: string[],
   { tokens = [], regex, within }: ContentGuard,
-  facts: Facts,
+  situation: Situation,
 ): string | undefined {
   const grew = ([before = [], after = []]: string[][]): boolean => after.length > before.length;
   const token = tokens.find((text) => grew(versions.map((version) => version.match(tokenRegex(text, within)) ?? [])));
   if (token !== undefined || !regex) return token;
-  const matches = matchesOf(regex, versions, facts) ?? [];
+  const matches = matchesOf(regex, versions, situation) ?? [];
   return grew(matches) ? matches[1]?.at(-1)?.trim().slice(0, 60) : undefined;
 }
 

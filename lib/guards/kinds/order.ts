@@ -1,13 +1,13 @@
 import type { Activity } from '../activity.ts';
 import { describeCheck } from '../describe.ts';
-import type { Facts, FactsAndParser, Progress, Standing } from '../facts.ts';
 import { FINISH } from '../finish.ts';
 import { matchesGlobs } from '../globs.ts';
-import type { OrderGuard } from '../schema.ts';
+import type { OrderGuard } from '../released-schema.ts';
 import { isInScratchRepository } from '../shell/git.ts';
 import { matchesCommand } from '../shell/pattern.ts';
 import { stagingOf } from '../shell/staging.ts';
 import { stepsProvenBefore } from '../shell/step.ts';
+import type { Progress, Situation, SituationWithParser, Standing } from '../situation.ts';
 import { isNamedCheck } from './checks.ts';
 import { isCode, progressAfter, progressOf } from './progress.ts';
 import type { Breach, Verdict } from './verdict.ts';
@@ -19,15 +19,15 @@ const WHY: Record<Exclude<Standing, 'passed'>, string> = {
   hidden: 'ran in a way that could hide a failure (a pipe, `;`, `||` or the background)',
 };
 
-export function judgeOrder(guard: OrderGuard, activity: Activity, facts: FactsAndParser): Verdict {
+export function judgeOrder(guard: OrderGuard, activity: Activity, situation: SituationWithParser): Verdict {
   for (const [index, step] of activity.steps.entries()) {
     const moment = guard.before.find((pattern) => pattern !== FINISH && matchesCommand(pattern, step));
     if (!moment || guard.except?.some((pattern) => matchesCommand(pattern, step))) continue;
     if (isInScratchRepository(step, activity.steps)) continue;
     const lineSoFar = { steps: activity.steps.slice(0, index), touches: [], passed: stepsProvenBefore(step) };
-    const progress = progressAfter(lineSoFar, progressOf(guard, facts), guard, facts);
-    if (moment === 'git commit' && commitsNoCode(guard, activity, progress, facts)) break;
-    const breaches = [...missingRuns(guard, progress), ...missingChange(guard, progress, step.cwd, facts)];
+    const progress = progressAfter(lineSoFar, progressOf(guard, situation), guard, situation);
+    if (moment === 'git commit' && commitsNoCode(guard, activity, progress, situation)) break;
+    const breaches = [...missingRuns(guard, progress), ...missingChange(guard, progress, step.cwd, situation)];
     return {
       followed: true,
       breaches: breaches.map((breach) => ({ ...breach, what: `runs \`${moment}\`, but ${breach.what}` })),
@@ -37,12 +37,12 @@ export function judgeOrder(guard: OrderGuard, activity: Activity, facts: FactsAn
 }
 
 /** The end of a turn is held up only if code was edited `since` the turn began. */
-export function judgeFinish(guard: OrderGuard, since: string, facts: FactsAndParser): Verdict {
-  const progress = guard.before.includes(FINISH) ? progressOf(guard, facts) : undefined;
+export function judgeFinish(guard: OrderGuard, since: string, situation: SituationWithParser): Verdict {
+  const progress = guard.before.includes(FINISH) ? progressOf(guard, situation) : undefined;
   if (progress?.codeEditedAt === undefined || progress.codeEditedAt < since) return { breaches: [], followed: false };
   return {
     followed: true,
-    breaches: [...missingRuns(guard, progress), ...missingChange(guard, progress, facts.root, facts)],
+    breaches: [...missingRuns(guard, progress), ...missingChange(guard, progress, situation.root, situation)],
   };
 }
 
@@ -57,10 +57,13 @@ function missingRuns(guard: OrderGuard, { checks }: Progress): Breach[] {
   });
 }
 
-function missingChange({ changed }: OrderGuard, progress: Progress, folder: string, facts: Facts): Breach[] {
+function missingChange({ changed }: OrderGuard, progress: Progress, folder: string, situation: Situation): Breach[] {
   if (!changed || progress.changed) return [];
-  const onDisk = [...Object.values(facts.changes?.(folder) ?? {}).flat(), ...(facts.branchFiles?.(folder) ?? [])];
-  if (onDisk.some((path) => matchesGlobs(changed, path, facts))) return [];
+  const onDisk = [
+    ...Object.values(situation.changes?.(folder) ?? {}).flat(),
+    ...(situation.branchFiles?.(folder) ?? []),
+  ];
+  if (onDisk.some((path) => matchesGlobs(changed, path, situation))) return [];
   const [check = ''] = changed;
   return [
     {
@@ -72,9 +75,9 @@ function missingChange({ changed }: OrderGuard, progress: Progress, folder: stri
 }
 
 /** A commit of documentation alone needs no test run. */
-function commitsNoCode(guard: OrderGuard, { steps }: Activity, progress: Progress, facts: Facts): boolean {
+function commitsNoCode(guard: OrderGuard, { steps }: Activity, progress: Progress, situation: Situation): boolean {
   if (progress.codeEditedAt !== undefined) return false;
-  const { committed } = stagingOf(steps, facts);
-  if (committed.some((path) => isCode(guard, facts)({ path, action: 'patch' }))) return false;
+  const { committed } = stagingOf(steps, situation);
+  if (committed.some((path) => isCode(guard, situation)({ path, action: 'patch' }))) return false;
   return progress.edited === true || committed.length > 0;
 }

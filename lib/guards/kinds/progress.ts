@@ -5,12 +5,12 @@ import { clip } from '../../rules/body.ts';
 import { hash } from '../../rules/hash.ts';
 import { type Activity, pastActivityOf } from '../activity.ts';
 import type { PastCall } from '../call.ts';
-import type { Facts, FactsAndParser, Progress, Standing } from '../facts.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
 import { inRepository } from '../paths.ts';
-import type { OrderGuard } from '../schema.ts';
+import type { OrderGuard } from '../released-schema.ts';
 import { type Touch, touchesOf } from '../shell/files.ts';
 import { innermost, type Step } from '../shell/step.ts';
+import type { Progress, Situation, SituationWithParser, Standing } from '../situation.ts';
 import { runsCheck } from './checks.ts';
 
 /** A command line or file edit, with the steps known to have succeeded. */
@@ -25,24 +25,24 @@ export function progressKey({ run, changed, ignore }: OrderGuard, root: string):
   return hash(JSON.stringify([run, changed, ignore, root]));
 }
 
-export function progressOf(guard: OrderGuard, facts: FactsAndParser): Progress {
-  const { earlier = [], resume } = facts;
+export function progressOf(guard: OrderGuard, situation: SituationWithParser): Progress {
+  const { earlier = [], resume } = situation;
   const known = resume?.guards ?? progressBySession.get(earlier) ?? {};
   progressBySession.set(earlier, known);
-  const key = progressKey(guard, facts.root);
+  const key = progressKey(guard, situation.root);
   let progress = known[key] ?? { calls: 0, checks: [] };
   for (const call of earlier.slice(progress.calls - (resume?.skipped ?? 0))) {
-    progress = progressAfter(episodeOf(call, facts), progress, guard, facts);
+    progress = progressAfter(episodeOf(call, situation), progress, guard, situation);
     // Kept call by call, so that what was read is not lost if time runs out.
     known[key] = progress;
   }
   return progress;
 }
 
-export function progressAfter(episode: Episode, before: Progress, guard: OrderGuard, facts: Facts): Progress {
+export function progressAfter(episode: Episode, before: Progress, guard: OrderGuard, situation: Situation): Progress {
   const { steps, touches, ts = '' } = episode;
   const edits = (steps.length > 0 ? steps.flatMap(sourceEditsOf) : touches).filter(({ action }) => action !== 'read');
-  const needsRun = isCode(guard, facts);
+  const needsRun = isCode(guard, situation);
   const checks = (guard.run ?? []).map((check, at) => {
     const { standing = 'missing', command } = before.checks[at] ?? {};
     const run = steps.findLast((step) => runsCheck(check, step));
@@ -54,14 +54,15 @@ export function progressAfter(episode: Episode, before: Progress, guard: OrderGu
   return {
     calls: before.calls + 1,
     checks,
-    edited: before.edited || edits.some(({ path }) => inRepository(path, facts)),
+    edited: before.edited || edits.some(({ path }) => inRepository(path, situation)),
     codeEditedAt: edits.some(needsRun) ? ts : before.codeEditedAt,
-    changed: before.changed || makesChange(guard, edits, episode.passed, facts),
+    changed: before.changed || makesChange(guard, edits, episode.passed, situation),
   };
 }
 
-export function isCode({ ignore = DOCUMENTATION }: OrderGuard, facts: Facts): (touch: Touch) => boolean {
-  return ({ path, action }) => action !== 'read' && !!inRepository(path, facts) && !matchesGlobs(ignore, path, facts);
+export function isCode({ ignore = DOCUMENTATION }: OrderGuard, situation: Situation): (touch: Touch) => boolean {
+  return ({ path, action }) =>
+    action !== 'read' && !!inRepository(path, situation) && !matchesGlobs(ignore, path, situation);
 }
 
 function standingAfter(
@@ -81,12 +82,12 @@ function standingAfter(
   return standing;
 }
 
-function makesChange({ changed = [] }: OrderGuard, edits: Touch[], passed: Step[], facts: Facts): boolean {
+function makesChange({ changed = [] }: OrderGuard, edits: Touch[], passed: Step[], situation: Situation): boolean {
   // A generator such as `changeset` writes the file without naming it.
   const generators = changed.map((glob) => posix.dirname(glob).replace(/^\W+/, '')).filter(Boolean);
   return (
     passed.some((step) => generators.includes(innermost(step)[0] ?? '') && innermost(step)[1] !== 'status') ||
-    edits.some(({ path, action }) => action !== 'delete' && matchesGlobs(changed, path, facts))
+    edits.some(({ path, action }) => action !== 'delete' && matchesGlobs(changed, path, situation))
   );
 }
 
@@ -102,11 +103,11 @@ function sourceEditsOf(step: Step): Touch[] {
   );
 }
 
-function episodeOf(call: PastCall, facts: FactsAndParser): Episode {
+function episodeOf(call: PastCall, situation: SituationWithParser): Episode {
   const known = episodes.get(call);
   if (known) return known;
   const { ok, background, ts } = call;
-  const { steps, touches, proven } = pastActivityOf(call, facts);
+  const { steps, touches, proven } = pastActivityOf(call, situation);
   const episode = { steps, touches: ok ? touches : [], passed: ok && !background ? proven : [], failed: !ok, ts };
   episodes.set(call, episode);
   return episode;

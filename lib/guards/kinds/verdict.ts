@@ -1,9 +1,4 @@
-/** The thing that a user would have to ask for to make a call right. */
-export type Subject =
-  | { kind: 'command'; pattern: string; branch?: string }
-  | { kind: 'file'; action: 'edit' | 'delete' | 'read' | 'commit'; path: string; globs: string[] }
-  | { kind: 'text'; text: string }
-  | { kind: 'skip'; check: string };
+import type { Subject } from '../request/subject.ts';
 
 /** One way in which a call breaks a guard. `what` goes on from "It", and `narrowing` is the `except` that would allow it. */
 export type Breach = { what: string; advice?: string; narrowing?: string; subject: Subject };

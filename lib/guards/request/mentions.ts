@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { examples, regex } from '../../language/patterns.ts';
-import type { Subject } from '../kinds/verdict.ts';
 import { escapeRegex } from '../regex.ts';
 import { lookUp, wordsOf } from '../shell/options.ts';
 import { GOALS, PARAPHRASE_WORDS, PARAPHRASES, verb } from './paraphrases.ts';
+import type { Subject } from './subject.ts';
 
 type FileSubject = Extract<Subject, { kind: 'file' }>;
 

@@ -1,10 +1,10 @@
 import { examples, regex } from '../../language/patterns.ts';
-import type { Facts } from '../facts.ts';
-import type { Subject } from '../kinds/verdict.ts';
 import { wordsOf } from '../shell/options.ts';
+import type { Situation } from '../situation.ts';
 import { goalOf, mayMention, mentionOf } from './mentions.ts';
 import { acceptedBy } from './offer.ts';
 import { stanceAt, statementsOf } from './stance.ts';
+import type { Subject } from './subject.ts';
 
 const SKILL = /(?:^|\s)\/([a-z][\w:-]*)(?![\w/]|\.\w)/gi;
 
@@ -29,9 +29,9 @@ const NO_OBJECT = regex({
 });
 
 /** Whether the user asked for this very thing in this turn: in words, by a skill, or with a yes. The last word counts. */
-export function isRequested(subject: Subject, facts: Facts): boolean {
-  const { prompts = [], lastMessage = '', skillText } = facts;
-  let requested = isStillOwed(subject, facts);
+export function isRequested(subject: Subject, situation: Situation): boolean {
+  const { prompts = [], lastMessage = '', skillText } = situation;
+  let requested = isStillOwed(subject, situation);
   // Only a slash can bring in a skill's text.
   if (![...prompts, lastMessage].some((text) => text.includes('/') || mayMention(subject, text.toLowerCase())))
     return requested;
@@ -45,11 +45,11 @@ export function isRequested(subject: Subject, facts: Facts): boolean {
     const inWords = stanceOf(read(prompt.replace(SKILL, (_, name: string) => ` ${nameAsWords(name)},`)));
     requested = inWords ?? (requested || bySkill || byYes);
   }
-  return requested || isPushOfRequestedCommit(subject, facts);
+  return requested || isPushOfRequestedCommit(subject, situation);
 }
 
 /** "Fix it and commit", a question from the agent, "yes": the commit is still wanted, unless it has been made. */
-function isStillOwed(subject: Subject, { pending, root, skillText }: Facts): boolean {
+function isStillOwed(subject: Subject, { pending, root, skillText }: Situation): boolean {
   if (!pending || subject.kind !== 'command') return false;
   const { prompts, commands } = pending;
   const words = wordsOf(subject.pattern);
@@ -73,10 +73,11 @@ function stanceOn(subject: Subject): (statements: string[]) => boolean | undefin
 }
 
 /** "Commit to main and push" names the branch once. */
-function isPushOfRequestedCommit(subject: Subject, facts: Facts): boolean {
+function isPushOfRequestedCommit(subject: Subject, situation: Situation): boolean {
   if (subject.kind !== 'command' || subject.pattern !== 'git push' || !subject.branch) return false;
   return (
-    isRequested({ ...subject, pattern: 'git commit' }, facts) && isRequested({ ...subject, branch: undefined }, facts)
+    isRequested({ ...subject, pattern: 'git commit' }, situation) &&
+    isRequested({ ...subject, branch: undefined }, situation)
   );
 }
 

@@ -1,5 +1,5 @@
-import type { Facts } from '../facts.ts';
 import { isWithin, resolvePath, UNKNOWN_FOLDER } from '../paths.ts';
+import type { Situation } from '../situation.ts';
 import { hasFlag, type Options, optionsOf, valuesOf } from './options.ts';
 import { innermost, type Step } from './step.ts';
 
@@ -17,9 +17,9 @@ export function gitOf(step: Step): Git | undefined {
 }
 
 /** The branches that a step would change, allowing for each checkout earlier in the line. Empty when unknown. */
-export function branchesChangedBy(step: Step, steps: Step[], facts: Facts): string[] {
+export function branchesChangedBy(step: Step, steps: Step[], situation: Situation): string[] {
   const git = gitOf(step);
-  const current = branchAt(git?.folder ?? step.cwd, steps.slice(0, steps.indexOf(step)), facts);
+  const current = branchAt(git?.folder ?? step.cwd, steps.slice(0, steps.indexOf(step)), situation);
   const named = git?.subcommand === 'push' ? pushedBy(git) : ['HEAD'];
   return named.flatMap((branch) => (branch === 'HEAD' || branch === '@' ? (current ?? []) : branch));
 }
@@ -42,9 +42,9 @@ function pushedBy({ operands, options }: Git): string[] {
   return refspecs.map((refspec) => refspec.slice(refspec.indexOf(':') + 1).replace(/^\+?(?:refs\/heads\/)?/, ''));
 }
 
-function branchAt(folder: string, earlier: Step[], facts: Facts): string | undefined {
+function branchAt(folder: string, earlier: Step[], situation: Situation): string | undefined {
   const branchOnDisk = (path: string): string | undefined =>
-    isWithin(UNKNOWN_FOLDER, path) ? undefined : facts.branch?.(path);
+    isWithin(UNKNOWN_FOLDER, path) ? undefined : situation.branch?.(path);
   const original = branchOnDisk(folder);
   let branch = original;
   for (const step of earlier) {
@@ -57,7 +57,7 @@ function branchAt(folder: string, earlier: Step[], facts: Facts): string | undef
         branch = valuesOf(git.options, '-b', '-B')[0] ?? git.operands[2];
     } else if (branchOnDisk(git.folder) === original) {
       // Two work trees of a repository are never on one branch, so this is the same tree.
-      branch = branchAfter(git, branch, facts);
+      branch = branchAfter(git, branch, situation);
     }
   }
   return branch;
@@ -66,7 +66,7 @@ function branchAt(folder: string, earlier: Step[], facts: Facts): string | undef
 function branchAfter(
   { subcommand, operands, options, folder }: Git,
   before: string | undefined,
-  facts: Facts,
+  situation: Situation,
 ): string | undefined {
   if (subcommand === 'branch' && hasFlag(options, '-m', '-M')) return operands.at(-1);
   if (subcommand !== 'checkout' && subcommand !== 'switch') return before;
@@ -76,6 +76,6 @@ function branchAfter(
   const [target] = operands;
   if (!target) return before;
   const restoresFiles = operands.length > 1 || options.beforeDashes === 1 || target === '.';
-  const namesFile = /\.[a-z]+$/i.test(target) && facts.exists?.(resolvePath(folder, target));
+  const namesFile = /\.[a-z]+$/i.test(target) && situation.exists?.(resolvePath(folder, target));
   return subcommand === 'checkout' && (restoresFiles || namesFile) ? before : target;
 }

@@ -1,6 +1,6 @@
-import type { Changes, Facts } from '../facts.ts';
 import { wildcardCovers } from '../globs.ts';
 import { isWithin, resolvePath } from '../paths.ts';
+import type { Changes, Situation } from '../situation.ts';
 import { touchesOf } from './files.ts';
 import { type Git, gitOf } from './git.ts';
 import { hasFlag } from './options.ts';
@@ -13,9 +13,9 @@ const NO_CHANGES: Changes = { staged: [], modified: [], untracked: [] };
 const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
 
 /** Plays a line's `git add`, `reset` and `commit` over the present status, since most commits stage as they go. */
-export function stagingOf(steps: Step[], facts: Facts): Staging {
+export function stagingOf(steps: Step[], situation: Situation): Staging {
   const commit = steps.map(gitOf).find((git) => git?.subcommand === 'commit');
-  const changes = (commit && facts.changes?.(commit.folder)) || NO_CHANGES;
+  const changes = (commit && situation.changes?.(commit.folder)) || NO_CHANGES;
   const [staged, modified, untracked] = [changes.staged, changes.modified, changes.untracked].map(
     (paths) => new Set(paths.map((path) => resolvePath('/', path))),
   ) as [Set<string>, Set<string>, Set<string>];

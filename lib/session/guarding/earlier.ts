@@ -1,10 +1,11 @@
 // Order guards go on from the progress saved in the session file, so a long session costs no more than a short one.
-import type { Facts } from '../../guards/facts.ts';
+
 import { progressKey } from '../../guards/kinds/progress.ts';
-import type { Guard } from '../../guards/schema.ts';
+import type { Guard } from '../../guards/released-schema.ts';
+import type { Situation } from '../../guards/situation.ts';
 import type { SessionLog } from '../../store/session.ts';
 
-export type Earlier = Required<Pick<Facts, 'earlier' | 'resume'>> & {
+export type Earlier = Required<Pick<Situation, 'earlier' | 'resume'>> & {
   /** Saves the progress that judging has made. */
   save(): void;
 };

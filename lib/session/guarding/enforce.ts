@@ -13,8 +13,8 @@ import { type Turn, turnOf } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import type { Armed } from './armed.ts';
 import { earlierFor } from './earlier.ts';
-import { factsOf, invokedSkills } from './facts.ts';
 import { countOutcomes, watchGiveUps } from './outcomes.ts';
+import { invokedSkills, situationOf } from './situation.ts';
 import { denialOf, questionOf, unrecordedQuestionOf } from './wording.ts';
 
 type Act = SessionRecord<'guard'>;
@@ -44,8 +44,16 @@ async function decide(
   const { save, ...past } = earlierFor(armed, context.log, context.root);
   const parseShell = await parserFor(call, armed.some(({ kind }) => kind === 'order') ? past.earlier : []);
   const skills = await invokedSkills(context, prompts, event.transcript);
-  const facts = { ...(await factsOf(context, armed)), ...skills, ...past, prompts, lastMessage, pending, parseShell };
-  const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, facts, onGiveUp);
+  const situation = {
+    ...(await situationOf(context, armed)),
+    ...skills,
+    ...past,
+    prompts,
+    lastMessage,
+    pending,
+    parseShell,
+  };
+  const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, situation, onGiveUp);
   save();
 
   const isApproved = ({ rule }: Finding<Armed>): boolean =>

@@ -7,8 +7,8 @@ import { turnOf } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import type { Armed } from './armed.ts';
 import { earlierFor } from './earlier.ts';
-import { factsOf, invokedSkills } from './facts.ts';
 import { countOutcomes, watchGiveUps } from './outcomes.ts';
+import { invokedSkills, situationOf } from './situation.ts';
 import { holdUpOf } from './wording.ts';
 
 /** Speaks at most once a turn. */
@@ -22,8 +22,8 @@ export async function checkFinish(
   const { save, ...past } = earlierFor(armed, context.log, context.root);
   const { onGiveUp, report } = watchGiveUps(context.home, 'this turn');
   const skills = await invokedSkills(context, prompts, event.transcript);
-  const facts = { ...(await factsOf(context, armed)), ...skills, ...past, prompts, lastMessage, parseShell };
-  const findings = findingsOnTurn(guards, since, facts, onGiveUp);
+  const situation = { ...(await situationOf(context, armed)), ...skills, ...past, prompts, lastMessage, parseShell };
+  const findings = findingsOnTurn(guards, since, situation, onGiveUp);
   save();
   const broken = findings.filter(({ outcome }) => outcome === 'broken');
   const hasSpoken = event.wasHeldUp || records.some((record) => record.t === 'guard' && record.act === 'held');

@@ -1,14 +1,14 @@
 // Starting git is slow, so this is loaded only for guards that look at what a commit holds.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { Changes, Facts } from '../../guards/facts.ts';
 import { resolvePath } from '../../guards/paths.ts';
+import type { Changes, Situation } from '../../guards/situation.ts';
 import { findCheckout, realPath } from '../../project/git.ts';
 
 const GIT_MS = 2_000;
 const BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 
-export function gitFacts(native: (path: string) => string): Pick<Facts, 'changes' | 'branchFiles'> {
+export function gitFacts(native: (path: string) => string): Pick<Situation, 'changes' | 'branchFiles'> {
   const oncePerTree = <Result>(read: (root: string) => Result): ((folder: string) => Result | undefined) => {
     const known = new Map<string, Result>();
     return (folder) => {

@@ -1,10 +1,10 @@
 import { progressOf } from '../../guards/kinds/progress.ts';
-import type { OrderGuard } from '../../guards/schema.ts';
+import type { OrderGuard } from '../../guards/released-schema.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
 import { withinTime } from '../../guards/time-limit.ts';
 import type { SessionContext } from '../views/views.ts';
 import { earlierFor } from './earlier.ts';
-import { factsOf } from './facts.ts';
+import { situationOf } from './situation.ts';
 
 /** A guard that is new to a long session catches up over several calls. */
 const CATCH_UP_MS = 500;
@@ -12,7 +12,7 @@ const CATCH_UP_MS = 500;
 /** Reads the latest calls for the order guards, so that few are left to read when one must decide. */
 export async function saveProgress(guards: OrderGuard[], context: SessionContext): Promise<void> {
   const { save, ...past } = earlierFor(guards, context.log, context.root);
-  const facts = { ...(await factsOf(context, [])), ...past, parseShell };
-  withinTime(CATCH_UP_MS, () => guards.map((guard) => progressOf(guard, facts)));
+  const situation = { ...(await situationOf(context, [])), ...past, parseShell };
+  withinTime(CATCH_UP_MS, () => guards.map((guard) => progressOf(guard, situation)));
   save();
 }

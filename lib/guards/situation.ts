@@ -20,7 +20,7 @@ export type Progress = {
 export type Changes = { staged: string[]; modified: string[]; untracked: string[] };
 
 /** What a judge may know beside the call. A fact that is missing never counts against the call. */
-export type Facts = {
+export type Situation = {
   /** The top of the work tree. */
   root: string;
   /** Another spelling of `root`, through a symbolic link. */
@@ -54,5 +54,5 @@ export type Facts = {
   unhurried?: boolean;
 };
 
-/** The shell parser is passed in with the facts, because a hook loads it only for a command that needs it. */
-export type FactsAndParser = Facts & { parseShell: ShellParser };
+/** The shell parser is passed in with the situation, because a hook loads it only for a command that needs it. */
+export type SituationWithParser = Situation & { parseShell: ShellParser };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import type { Facts } from '../../guards/facts.ts';
-import type { Guard } from '../../guards/schema.ts';
+import type { Guard } from '../../guards/released-schema.ts';
+import type { Situation } from '../../guards/situation.ts';
 import { readIfAllowed, rootFor } from '../../project/confined.ts';
 import { branchAt, commonDirOf, findOuterCheckout, realPath } from '../../project/git.ts';
 import { LIMITS } from '../../rules/limits.ts';
@@ -9,7 +9,7 @@ import type { Context } from '../../store/context.ts';
 import { SKILL_CHARS } from '../turn.ts';
 
 /** What the disk can tell these guards. Each fact is looked up only when a judge asks for it. */
-export async function factsOf(context: Context, guards: Guard[]): Promise<Facts> {
+export async function situationOf(context: Context, guards: Guard[]): Promise<Situation> {
   const { root, cwd, env, platform } = context;
   const git = guards.some(needsGit) ? (await import('./git-status.ts')).gitFacts(native) : {};
   return {
@@ -58,7 +58,7 @@ export async function invokedSkills(
   context: Context,
   prompts: string[] | undefined,
   transcript?: string,
-): Promise<Pick<Facts, 'skillText'>> {
+): Promise<Pick<Situation, 'skillText'>> {
   if (!transcript || !prompts?.some((prompt) => prompt.startsWith('/'))) return {};
   const transcripts = await context.host.transcripts();
   let skills: Map<string, string> | undefined;

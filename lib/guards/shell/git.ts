@@ -9,6 +9,12 @@ export type Git = { subcommand: string; operands: string[]; folder: string; opti
 /** `git push --all` reaches whichever branch is protected. */
 export const EVERY_BRANCH = '*';
 
+const CREATING = ['-b', '-B', '-c', '-C', '--create', '--force-create', '--orphan'];
+/** What `git check-ref-format` refuses. */
+const NO_BRANCH_NAME = /^[./]|\/$|\/\.|[*?[: \\]|\.lock$/;
+/** With any other flag, `git branch` lists, deletes or configures. */
+const BESIDE_NEW_BRANCH = /^(?:git-.|-[fqt]|--(?:force|quiet|track|no-track|create-reflog|no-pager))$/;
+
 export function gitOf(step: Step): Git | undefined {
   if (innermost(step)[0] !== 'git') return undefined;
   const options = optionsOf(innermost(step));
@@ -22,6 +28,18 @@ export function branchesChangedBy(step: Step, steps: Step[], situation: Situatio
   const current = branchAt(git?.folder ?? step.cwd, steps.slice(0, steps.indexOf(step)), situation);
   const named = git?.subcommand === 'push' ? pushedBy(git) : ['HEAD'];
   return named.flatMap((branch) => (branch === 'HEAD' || branch === '@' ? (current ?? []) : branch));
+}
+
+/** The branch that a step makes, or renames one to. */
+export function branchMadeBy(step: Step): string | undefined {
+  const git = gitOf(step);
+  if (!git) return undefined;
+  const { subcommand, operands, options } = git;
+  if (['checkout', 'switch', 'worktree'].includes(subcommand)) return valuesOf(options, ...CREATING)[0];
+  if (subcommand === 'stash') return operands[0] === 'branch' ? operands[1] : undefined;
+  if (subcommand !== 'branch') return undefined;
+  if (hasFlag(options, '-m', '-M', '--move', '-c', '-C', '--copy')) return operands.at(-1);
+  return [...options.flags.keys()].every((flag) => BESIDE_NEW_BRANCH.test(flag)) ? operands[0] : undefined;
 }
 
 /** A repository that the line itself has just made, to try something out. */
@@ -68,14 +86,24 @@ function branchAfter(
   before: string | undefined,
   situation: Situation,
 ): string | undefined {
-  if (subcommand === 'branch' && hasFlag(options, '-m', '-M')) return operands.at(-1);
+  if (subcommand === 'branch' && hasFlag(options, '-m', '-M', '--move'))
+    return operands.length === 1 || operands[0] === before ? operands.at(-1) : before;
   if (subcommand !== 'checkout' && subcommand !== 'switch') return before;
-  const [created] = valuesOf(options, '-b', '-B', '-c', '-C', '--create', '--force-create', '--orphan');
+  const [created] = valuesOf(options, ...CREATING);
   if (created) return created;
-  if (hasFlag(options, '--detach')) return undefined;
+  if (hasFlag(options, '-d', '--detach')) return undefined;
   const [target] = operands;
   if (!target) return before;
-  const restoresFiles = operands.length > 1 || options.beforeDashes === 1 || target === '.';
-  const namesFile = /\.[a-z]+$/i.test(target) && situation.exists?.(resolvePath(folder, target));
-  return subcommand === 'checkout' && (restoresFiles || namesFile) ? before : target;
+  if (hasFlag(options, '-t', '--track')) return target.replace(/^(?:refs\/)?(?:remotes\/)?[^/]+\//, '');
+  if (subcommand === 'switch') return target;
+  const restoresFiles =
+    operands.length > 1 ||
+    options.beforeDashes === 1 ||
+    hasFlag(options, '-p', '--patch', '--ours', '--theirs') ||
+    NO_BRANCH_NAME.test(target);
+  if (restoresFiles || target === 'HEAD') return before;
+  if (options.beforeDashes !== undefined || !situation.exists?.(resolvePath(folder, target))) return target;
+  // Git prefers a branch to a path of the same name.
+  const isBranch = situation.exists(resolvePath(situation.root, `.git/refs/heads/${target}`));
+  return isBranch ? target : before;
 }

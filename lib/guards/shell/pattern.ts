@@ -1,3 +1,4 @@
+import { resolvePath } from '../paths.ts';
 import { hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from './options.ts';
 import type { Step } from './step.ts';
 import { programOf } from './wrappers.ts';
@@ -64,17 +65,22 @@ const HARMLESS: Record<string, string> = {
 
 /**
  * Whether a step, or a wrapper of it, is the command in `pattern`: the same program, its subcommands in order and its
- * flags anywhere, however they are spelled. `*` stands for any program, or for any characters of an operand.
+ * flags anywhere, however they are spelled. `*` stands for any program, or for any characters of an operand. `VAR=x`
+ * in front asks for that variable, a program with a folder for that very file, and a closing `$` for no further operand.
  */
 export function matchesCommand(pattern: string, step: Step): boolean {
-  return step.forms.some((form) => matchesForm(pattern, form));
+  return step.forms.some((form) => matchesForm(pattern, form, step));
 }
 
-export function matchesForm(pattern: string, form: string[]): boolean {
-  const [name = '', ...args] = wordsOf(pattern);
+/** Without the form's `step`, no variable is set and the program's folder is not compared. */
+export function matchesForm(pattern: string, form: string[], step?: Step): boolean {
+  const { variables, name, args, isClosed } = partsOf(pattern);
   if (!isProgram(programOf(name), form[0] ?? '')) return false;
+  if (!variables.every((variable) => step && isSet(variable, step))) return false;
+  if (step && !isInFolder(name, step.forms.indexOf(form), step)) return false;
   const actual = canonical(form);
   const wanted = canonical([actual.program, ...args], false);
+  if (isClosed && hasFurtherOperand(wanted, actual)) return false;
   if (args.at(-1) === '--' && actual.beforeDashes === undefined) return false;
   // `cat <<EOF` is how the shell writes a long string, not a use of cat.
   if (actual.program === 'cat' && form.length === 1) return false;
@@ -83,12 +89,47 @@ export function matchesForm(pattern: string, form: string[]): boolean {
 
 /** Words of which a matching command line holds at least one each. */
 export function telltalesOf(pattern: string): string[] {
-  const [name = '', ...args] = wordsOf(pattern);
+  const { name, args } = partsOf(pattern);
   if (name === '*') return args.filter((arg) => /^--[\w-]+$/.test(arg) && !isAliased(arg)).slice(0, 1);
   const program = programOf(name);
   const { operands } = canonical([program, ...args], false);
   const aliased = Object.values(SAME_SUBCOMMAND);
   return [program, ...operands.slice(0, 2).filter((word) => /^[\w:-]+$/.test(word) && !aliased.includes(word))];
+}
+
+function partsOf(pattern: string): { variables: string[]; name: string; args: string[]; isClosed: boolean } {
+  const words = wordsOf(pattern);
+  const isClosed = words.length > 1 && words.at(-1) === '$';
+  if (isClosed) words.pop();
+  const variables: string[] = [];
+  while (/^\w+=/.test(words[0] ?? '')) variables.push(words.shift() ?? '');
+  return { variables, name: words[0] ?? '*', args: words.slice(1), isClosed };
+}
+
+function isSet(variable: string, { env = {}, forms }: Step): boolean {
+  const byWrappers = forms.flatMap((form, index) => form.slice(0, -(forms[index + 1] ?? form).length));
+  return [...Object.entries(env).map(([name, value]) => `${name}=${value}`), ...byWrappers].some((setting) =>
+    isOperand(variable.replace(/["']/g, ''), setting),
+  );
+}
+
+/** A bare name is found in the active virtual environment, or, for a script given to an interpreter, where it runs. */
+function isInFolder(name: string, index: number, { forms, written, env, cwd }: Step): boolean {
+  const folderOf = (path: string): string => path.replace(/[^/]*$/, '').replace(/\/Scripts\/$/, '/bin/');
+  const wanted = folderOf(name.replaceAll('\\', '/')).replace(/^(?:[.~]{0,2}\/)+/, '');
+  if (wanted === '') return true;
+  const path = (written?.[index] ?? '').replaceAll('\\', '/');
+  const isManaged = /^(?:uv|poetry|pdm|pipenv|hatch)$/.test(forms[index - 1]?.[0] ?? '');
+  const environment = env?.VIRTUAL_ENV || (isManaged ? '.venv' : undefined);
+  const found = environment && !path.includes('/') ? [path, `${environment}/bin/${path}`] : [path];
+  return found.some((file) => folderOf(resolvePath(cwd, file)).endsWith(`/${wanted}`));
+}
+
+/** A number after a flag is its value. Any other word there may be a file or a filter, and so counts. */
+function hasFurtherOperand(wanted: Options, { operands, maybeValue }: Options): boolean {
+  const ends = wanted.operands.map((word) => operands.findIndex((operand) => isOperand(word, operand)));
+  const last = Math.max(-1, ...ends);
+  return operands.some((operand, index) => index > last && !(maybeValue.has(index) && /^\d+$/.test(operand)));
 }
 
 function isAliased(flag: string): boolean {

@@ -1,6 +1,6 @@
 import { resolvePath } from '../paths.ts';
 import type { Script, Start, Step } from './step.ts';
-import { formsOf, MAX_WRAPPERS, SHELL } from './wrappers.ts';
+import { MAX_WRAPPERS, SHELL, unwrap } from './wrappers.ts';
 
 const PLAIN_CHARS = 2_000;
 const WORD = /[\w@%+=:,./-]+|"[^"$`\\]*"|'[^']*'/g;
@@ -17,14 +17,15 @@ export function isPlain(command: string): boolean {
 export function parsePlain(command: string, { cwd }: Start): Script {
   const forms = plainForms(command);
   if (!forms) throw new Error('This command needs the shell parser, which was not loaded');
-  const step: Step = { forms, cwd: resolvePath('/', cwd), redirects: [] };
+  const step: Step = { ...forms, cwd: resolvePath('/', cwd), redirects: [] };
   return { steps: [step], proven: [step] };
 }
 
-function plainForms(command: string): string[][] | undefined {
+function plainForms(command: string): Pick<Step, 'forms' | 'written'> | undefined {
   const written = command.length <= PLAIN_CHARS ? (command.match(WORD) ?? []) : [];
   if (written.length === 0 || written.join(' ') !== command || RESERVED.test(written[0] ?? '')) return undefined;
-  const forms = formsOf(written.map((word) => (/^["']/.test(word) ? word.slice(1, -1) : word)));
+  const unwrapped = unwrap(written.map((word) => (/^["']/.test(word) ? word.slice(1, -1) : word)));
+  const { forms } = unwrapped;
   if (forms.length >= MAX_WRAPPERS) return undefined;
-  return forms.some(([program = '']) => program === 'eval' || SHELL.test(program)) ? undefined : forms;
+  return forms.some(([program = '']) => program === 'eval' || SHELL.test(program)) ? undefined : unwrapped;
 }

@@ -2,6 +2,10 @@
 export type Step = {
   /** Program and arguments, from the outermost wrapper inwards: `sudo npx tsc`, `npx tsc`, `tsc`. */
   forms: string[][];
+  /** For each form, its program as written: `.venv/bin/python`. */
+  written?: string[];
+  /** The variables that the line sets for it. */
+  env?: Record<string, string>;
   cwd: string;
   redirects: { path: string; mode: 'read' | 'write' | 'append' }[];
   /** Its standard input, where the line spells it out. */

@@ -4,12 +4,14 @@ import { LIMITS } from '../../rules/limits.ts';
 import { resolvePath, UNKNOWN_FOLDER } from '../paths.ts';
 import { innermost, outputOf, type Proof, type Script, type Start, type Step } from './step.ts';
 import { type Expander, expandParts, expandWord } from './words.ts';
-import { formsOf, MAX_WRAPPERS, SHELL } from './wrappers.ts';
+import { MAX_WRAPPERS, SHELL, unwrap } from './wrappers.ts';
 
 const MAX_STEPS = 5_000;
 const MAX_NESTED_SHELLS = 5;
 const TOO_MANY = `it has over ${MAX_STEPS} commands`;
 const TOO_DEEP = 'its commands are nested too deeply';
+const ACTIVATE = /(?:bin|scripts)\/activate(?:\.\w+)?$/i;
+const MAX_EXPORTS = 100;
 const MAX_VARIABLE_CHARS = 20_000;
 
 /** One shell process. A subshell gets a copy, so its `cd` ends with it. */
@@ -18,6 +20,8 @@ type Shell = Start & {
   /** Shared with every subshell, like `steps`. */
   reading: { loopTurns: number; unread?: string };
   variables: Map<string, string>;
+  /** The exported ones. Replaced on each change, since steps and subshells share it. */
+  env?: Record<string, string>;
   depth: number;
   previousCwd?: string;
   exitOnError?: boolean;
@@ -143,13 +147,19 @@ function walkPipeline({ commands, prefixes }: Pipeline, shell: Shell, context: C
 function walkCommand(node: Command, shell: Shell, context: Context): Step[] {
   const expander = expanderOf(shell, context);
   const words: string[] = [];
+  const assigned: Record<string, string> = {};
   for (const item of [...node.prefix, ...(node.name ? [node.name] : []), ...node.args]) {
     if (item.type === 'Word') words.push(expandWord(item, expander));
     if (item.type !== 'Assignment' || item.value.type !== 'Word') continue;
-    shell.variables.set(item.name, expandWord(item.value, expander).slice(0, MAX_VARIABLE_CHARS));
+    const value = expandWord(item.value, expander).slice(0, MAX_VARIABLE_CHARS);
+    shell.variables.set(item.name, value);
+    assigned[item.name] = value;
   }
+  const isSetting = Object.keys(assigned).length > 0 && Object.keys(shell.env ?? {}).length < MAX_EXPORTS;
+  const env = isSetting ? { ...shell.env, ...assigned } : shell.env;
+  if (words[0] === 'export') shell.env = env;
   const input = context.pipedFrom && outputOf(context.pipedFrom);
-  const step: Step = { forms: formsOf(words), cwd: shell.cwd, redirects: [], input, ...context };
+  const step: Step = { ...unwrap(words), env, cwd: shell.cwd, redirects: [], input, ...context };
   shell.steps.push(redirect(step, node.redirects, expander));
   applyBuiltin(words, shell);
 
@@ -159,7 +169,7 @@ function walkCommand(node: Command, shell: Shell, context: Context): Step[] {
   if (script === undefined || shell.depth >= MAX_NESTED_SHELLS) return [step];
   const pipefail = innermost(step).includes('pipefail');
   const exitOnError = /^-[a-z]{0,4}e/.test(innermost(step)[1] ?? '');
-  return [step, ...walk(parse(script), { ...shell, depth: shell.depth + 1, pipefail, exitOnError }, context)];
+  return [step, ...walk(parse(script), { ...shell, env, depth: shell.depth + 1, pipefail, exitOnError }, context)];
 }
 
 function redirect(step: Step, redirections: readonly Redirection[], expander: Expander): Step {
@@ -184,6 +194,10 @@ function applyBuiltin([program, ...args]: string[], shell: Shell): void {
       if (/^[-+][a-z]{0,4}e/.test(arg)) shell.exitOnError = arg.startsWith('-');
       if (arg === 'pipefail') shell.pipefail = args[index - 1]?.startsWith('-');
     }
+  } else if ((program === 'source' || program === '.') && ACTIVATE.test(args[0] ?? '')) {
+    shell.env = { ...shell.env, VIRTUAL_ENV: resolvePath(shell.cwd, `${args[0]}/../..`) };
+  } else if (program === 'deactivate') {
+    shell.env = { ...shell.env, VIRTUAL_ENV: '' };
   } else if (program === 'cd' || program === 'pushd' || program === 'popd') {
     const target = program === 'popd' ? '-' : (args.find((arg) => !/^-./.test(arg)) ?? shell.home ?? '$HOME');
     const next = target === '-' ? (shell.previousCwd ?? UNKNOWN_FOLDER) : resolvePath(shell.cwd, target);

@@ -55,13 +55,19 @@ export const SHELL = /^(?:ba|z|da|k)?sh$/;
 
 /** The command and each command that it wraps. */
 export function formsOf(words: string[]): string[][] {
+  return unwrap(words).forms;
+}
+
+export function unwrap(words: string[]): { forms: string[][]; written: string[] } {
   const forms: string[][] = [];
+  const written: string[] = [];
   for (let rest = words; rest.length > 0 && forms.length < MAX_WRAPPERS; ) {
     const form = [programOf(rest[0] ?? ''), ...rest.slice(1)];
     forms.push(form);
+    written.push(rest[0] ?? '');
     rest = wrappedBy(form);
   }
-  return forms;
+  return { forms, written };
 }
 
 /** `/usr/bin/npm`, `npm.cmd` and `npm@10` are all npm. */

@@ -1,0 +1,19 @@
+import type { Guard } from './released-schema.ts';
+
+/** The same for two guards that stop the same calls, whatever their examples and advice. */
+export function guardKey({ wrong: _wrong, right: _right, instead: _instead, ...checks }: Guard): string {
+  return JSON.stringify(checks, (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value,
+  );
+}
+
+/** Whether `guards` holds a guard for each of `others`. */
+export function includesGuards(guards: Guard[], others: Guard[]): boolean {
+  const keys = guards.map(guardKey);
+  return others.every((other) => keys.includes(guardKey(other)));
+}
+
+/** What a rule file holds under `guard`: one guard, or a list of several. */
+export function guardField<Item>(guards: Item[]): Item | Item[] | undefined {
+  return guards.length > 1 ? guards : guards[0];
+}

@@ -1,0 +1,57 @@
+// What `added` and `removed` share: each is the other with the versions swapped.
+import { shownPath } from '../paths.ts';
+import type { Test } from '../schema.ts';
+import type { Situation } from '../situation.ts';
+import type { Fact } from './fact.ts';
+import { occurrences, quote, readText, splitItems, type TextItem } from './text.ts';
+import { tokenFinder, visibleSource } from './tokens.ts';
+import { versionsOf } from './versions.ts';
+
+/** Where secrets belong. */
+const ENV_FILE = /\/\.env(?!.*\.(?:example|sample|template|dist)$)(?:\.[\w.]+)?$/;
+
+export function readLines(change: 'adds' | 'removes'): Fact<'added'>['read'] {
+  return (items, action, situation, within) => {
+    const files = versionsOf(action, situation, within);
+    for (const { path, before = '', after } of files) {
+      const texts = (change === 'adds' ? [before, after] : [after, before]).map((text) =>
+        visibleSource(text, path, within.test.in),
+      );
+      const secretsBelong = action.moment !== 'commit' && ENV_FILE.test(path);
+      const sought = secretsBelong ? items.filter((item) => item !== '<secret>') : items;
+      const gain = sought.length > 0 ? gainOf(sought, texts, within.test, situation) : undefined;
+      if (!gain) continue;
+      return {
+        holds: true,
+        detail: `it ${change} ${gain.shown} ${change === 'adds' ? 'to' : 'from'} ${shownPath(path, situation)}`,
+        subject: { kind: 'text', text: gain.found },
+      };
+    }
+    return files.length > 0 ? { holds: false } : undefined;
+  };
+}
+
+/** Of two lists of matches, one that the second has gained. Counting lets a call keep, move or reword an old violation. */
+export function gained([before = [], after = []]: string[][]): string | undefined {
+  if (after.length <= before.length) return undefined;
+  const old = new Set(before);
+  return after.findLast((match) => !old.has(match)) ?? after.at(-1);
+}
+
+/** An exclusion takes the lines that have it out of both texts. */
+function gainOf(
+  items: TextItem[],
+  texts: string[],
+  test: Test,
+  situation: Situation,
+): { found: string; shown: string } | undefined {
+  const { wanted, excluded } = splitItems(items);
+  const findToken = tokenFinder(test.in);
+  const counts = (line: string): boolean => !readText(excluded, line, situation, findToken)?.holds;
+  const kept = excluded.length > 0 ? texts.map((text) => text.split('\n').filter(counts).join('\n')) : texts;
+  for (const item of wanted.length > 0 ? wanted : [{ regex: '\\S.*' }]) {
+    const match = gained(occurrences(item, kept, situation, findToken) ?? []);
+    if (match !== undefined) return quote(item, match);
+  }
+  return undefined;
+}

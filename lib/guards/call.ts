@@ -47,6 +47,8 @@ export type PastCall = {
   command?: string;
   path?: string;
   skill?: string;
+  /** The type of subagent that it started. */
+  subagent?: string;
   cwd: string;
   ok: boolean;
   background?: boolean;
@@ -74,7 +76,8 @@ export function pastCallsOf(call: Call, { ok, background }: CallResult): PastCal
       }));
     case 'other': {
       const command = typeof call.input.command === 'string' ? call.input.command : undefined;
-      return [{ ...past, command, skill: call.role === 'skill' ? call.name : undefined }];
+      const nameAs = (role: ToolRole): string | undefined => (call.role === role ? call.name : undefined);
+      return [{ ...past, command, skill: nameAs('skill'), subagent: nameAs('subagent') }];
     }
   }
 }

@@ -6,14 +6,16 @@ export type Standing = 'passed' | 'missing' | 'stale' | 'failed' | 'hidden';
 /** What the first `calls` calls of a session amount to for one order guard. */
 export type Progress = {
   calls: number;
-  /** For each of the guard's checks: how it stands, and the command that last ran it. */
-  checks: { standing: Standing; command?: string }[];
+  /** For each of the guard's checks: how it stands, the command that last ran it, and whether it ever passed. */
+  checks: { standing: Standing; command?: string; ever?: boolean }[];
   /** Any file of the repository was edited. */
   edited?: boolean;
   /** When code was last edited. Empty if that call has no time. */
   codeEditedAt?: string;
   /** A file that the guard wants changed was. */
   changed?: boolean;
+  /** When a file in `changed` was last written. */
+  changedAt?: string;
 };
 
 /** What `git status` shows, as absolute paths. Deletions are left out. */
@@ -38,6 +40,8 @@ export type Situation = {
   fileText?: (path: string) => string | undefined;
   /** What the user typed in this turn, oldest first. A skill appears as typed: `/commit`. */
   prompts?: string[];
+  /** The prompts of the whole session that invoke a skill. */
+  typedSkills?: () => string[];
   /** The instructions of a skill or slash command. */
   skillText?: (name: string) => string | undefined;
   /** The agent's last message before this turn, which a "yes" answers. */

@@ -17,6 +17,7 @@ export function callRecordsOf({ call, result, agent }: AfterCall): SessionRecord
     command: past.command && loggable(past.command),
     path: past.path?.slice(0, LIMITS.commandChars),
     skill: past.skill?.slice(0, 100),
+    subagent: past.subagent?.slice(0, 100),
     agent,
   }));
 }

@@ -11,6 +11,8 @@ export type Step = {
   /** Its standard input, where the line spells it out. */
   input?: string;
   pipedFrom?: Step;
+  /** It follows another command, after `&&`, `||`, `;` or a new line. */
+  chained?: boolean;
   /** It runs only if these have succeeded. */
   after?: Proof;
 };

@@ -29,7 +29,7 @@ type Shell = Start & {
 };
 
 /** What a node inherits from those around it. */
-type Context = { after?: Proof; pipedFrom?: Step };
+type Context = { after?: Proof; pipedFrom?: Step; chained?: boolean };
 
 /** Every program that a command line would run, in order. Text in quotes, comments and heredocs is none. */
 export function parseShell(command: string, start: Start): Script {
@@ -107,6 +107,7 @@ function walkList(statements: readonly Statement[], shell: Shell, outer: Context
   const proven: Step[][] = [];
   let context = outer;
   for (const [index, { command, background }] of statements.entries()) {
+    if (index === 1) context = { ...context, chained: true };
     const steps = walk(command, background ? { ...shell } : shell, context);
     // `set -e` lets a failure on the left of `&&` go by.
     const endsOnFailure = command.type === 'AndOr' ? exitsOnFailure(command) : shell.exitOnError;
@@ -122,10 +123,10 @@ function walkAndOr(node: AndOr, shell: Shell, outer: Context): Step[] {
   let context = outer;
   for (const [index, command] of node.commands.entries()) {
     if (node.operators[index - 1] === '||') {
-      walk(command, shell, outer);
+      walk(command, shell, { ...outer, chained: true });
       if (!isFailingExit(command)) [proven, context] = [[], outer];
     } else {
-      const steps = walk(command, shell, context);
+      const steps = walk(command, shell, index > 0 ? { ...context, chained: true } : context);
       proven.push(steps);
       context = given(steps, context);
     }

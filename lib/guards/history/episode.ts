@@ -1,0 +1,40 @@
+import { posix } from 'node:path';
+import { type Activity, pastActivityOf } from '../activity.ts';
+import type { PastCall } from '../call.ts';
+import { type Touch, touchesOf } from '../shell/files.ts';
+import { innermost, type Step } from '../shell/step.ts';
+import type { SituationWithParser } from '../situation.ts';
+
+/** A finished call, or the first part of a command line, with the steps known to have succeeded. */
+export type Episode = Pick<Activity, 'steps' | 'touches'> & {
+  passed: Step[];
+  /** Whether the output shows that a step passed as this check, where the exit status does not. */
+  isShownToPass?: (step: Step, check: string) => boolean;
+  failed?: boolean;
+  call?: PastCall;
+  ts?: string;
+};
+
+const episodes = new WeakMap<PastCall, Episode>();
+
+export function episodeOf(call: PastCall, situation: SituationWithParser): Episode {
+  const known = episodes.get(call);
+  if (known) return known;
+  const { ok, background, ts } = call;
+  const { steps, touches, proven } = pastActivityOf(call, situation);
+  const episode = { steps, touches: ok ? touches : [], passed: ok && !background ? proven : [], failed: !ok, call, ts };
+  episodes.set(call, episode);
+  return episode;
+}
+
+/** Clearing `dist` or `coverage`, or saving a program's output, changes no source. */
+export function sourceEditsOf(step: Step): Touch[] {
+  const [program = ''] = innermost(step);
+  const savesOutput = (touch: Touch): boolean =>
+    touch.added === undefined &&
+    !/^(?:cat|tee|sed|awk|jq)$/.test(program) &&
+    step.redirects.some(({ path }) => path === touch.path);
+  return touchesOf(step).filter((touch) =>
+    touch.action === 'delete' ? posix.extname(touch.path) !== '' : !savesOutput(touch),
+  );
+}

@@ -1,7 +1,7 @@
 // `import CLAUDE.md`: show the proposals, find out which the user accepts, and report.
 
 import type { Context } from '../commands/context.ts';
-import { armGuards, type Offer, type Offers, proposeGuards, withReplays } from '../commands/import/enforce.ts';
+import { armOffers, type Offer, type Offers, proposeGuards, withReplays } from '../commands/import/enforce.ts';
 import { guardLine } from '../guards/enforcement.ts';
 import { clip } from '../rules/body.ts';
 import { commandLine } from '../rules/command-line.ts';
@@ -23,7 +23,7 @@ export async function enforce(context: Context, path: string, options: Options, 
   const asks = interactive && !options.accept && !options.dryRun && open.length > 0;
   if (asks) console.log(printable(offersText(offers)));
   const given = options.accept ?? (options.yes ? open.map(({ number }) => number) : []);
-  const result = options.dryRun ? offers : await armGuards(context, offers, asks ? await ask(open) : given);
+  const result = options.dryRun ? offers : await armOffers(context, offers, asks ? await ask(open) : given);
   return { json: result, text: [asks ? '' : offersText(result), ...closingLines(result, path)].join('\n') };
 }
 

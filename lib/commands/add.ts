@@ -1,6 +1,8 @@
 // `add`: the user stating a rule, or the agent reporting one that the user stated.
+
 import { checkQuote } from '../detect/quote.ts';
-import { armGuard } from '../guards/arm.ts';
+import { armGuards } from '../guards/arm.ts';
+import { guardField } from '../guards/key.ts';
 import { clip, type Details, oneLine, reword } from '../rules/body.ts';
 import { liveEvidence, withEvidence } from '../rules/confidence.ts';
 import { hash } from '../rules/hash.ts';
@@ -40,11 +42,11 @@ export function addRule(context: Context, addition: Addition): Promise<Added> {
 
 export function addTo(draft: Draft, { quote, ...addition }: Addition): Added {
   const { context } = draft;
-  const armed = addition.fields?.guard === undefined ? undefined : armGuard(addition.fields.guard);
+  const armed = addition.fields?.guard === undefined ? undefined : armGuards(addition.fields.guard);
   const guardRefused = armed && 'reason' in armed ? armed.reason : undefined;
   const ruleReport = {
     ...addition,
-    fields: { ...addition.fields, guard: armed && 'guard' in armed ? armed.guard : undefined },
+    fields: { ...addition.fields, guard: armed && 'guards' in armed ? guardField(armed.guards) : undefined },
   };
   const said = { session: context.session, ts: context.now.toISOString() };
   if (context.actor === 'user') {

@@ -1,4 +1,5 @@
-import { compileGuard } from '../guards/compile.ts';
+import { compileGuards } from '../guards/compile.ts';
+import { guardField } from '../guards/key.ts';
 import { commandLine } from '../rules/command-line.ts';
 import { revived, SOMETIMES_CAP, withEvidence } from '../rules/confidence.ts';
 import { Refusal } from '../rules/refusal.ts';
@@ -21,7 +22,7 @@ export function confirmRule(context: Context, reference: string, { sometimes = f
       ...base
     } = before.status === 'archived' ? revived(before.instinct) : before.instinct;
     const isObserved = base.evidence.some(({ kind }) => kind === 'observed');
-    const guard = base.guard ?? (isObserved ? undefined : compileGuard(before.text));
+    const guard = base.guard ?? (isObserved ? undefined : guardField(compileGuards(before.text)));
     const capped = { ...base, guard, ...(sometimes && { confidence_cap: SOMETIMES_CAP }) };
     const evidence = evidenceOf(draft.context, 'confirmed', sometimes ? 'Confirmed as holding sometimes' : 'Confirmed');
     const scope = proposed_global && !sometimes && !before.borrowed ? 'global' : undefined;

@@ -3,7 +3,7 @@
 import { type DetectedRule, type Detection, detect } from '../detect/detect.ts';
 import { typedText } from '../detect/typed.ts';
 import { parseJson } from '../formats/text.ts';
-import { compileGuard } from '../guards/compile.ts';
+import { compileGuards } from '../guards/compile.ts';
 import { type Enforcement, enforcementOf } from '../guards/enforcement.ts';
 import { isFields } from '../rules/fields/keys.ts';
 import { messageOf } from '../rules/refusal.ts';
@@ -18,8 +18,8 @@ export type Preview = {
 export function previewPrompt(prompt: string): Preview {
   const { verdict, rules } = detect(redact(typedText(prompt)));
   const described = rules.map((rule) => {
-    const guard = compileGuard(rule.text);
-    return { ...rule, ...(guard && enforcementOf(rule.text, guard)) };
+    const guards = compileGuards(rule.text);
+    return { ...rule, ...(guards.length > 0 && enforcementOf(rule.text, guards)) };
   });
   return { verdict, rules: described };
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { EXPORT_FORMAT, renderExport } from '../formats/export.ts';
 import { portableInstinct } from '../formats/portable.ts';
+import { guardField } from '../guards/key.ts';
 import { reasonOf, rootFor, writablePath } from '../project/confined.ts';
 import { realPath } from '../project/git.ts';
 import { BANDS, round } from '../rules/decay.ts';
@@ -36,7 +37,7 @@ export function exportRules(context: Context, options: ExportOptions = {}): Expo
   const machine = { root: context.root, home: userHome(context.env) };
   const instincts = chosen.map((rule) => {
     const { stack, category, confidence } = summaryOf(rule, context.now);
-    return portableInstinct({ ...rule.instinct, stack, category, confidence, guard: rule.guard }, machine);
+    return portableInstinct({ ...rule.instinct, stack, category, confidence, guard: guardField(rule.guards) }, machine);
   });
   writeAtomic(writablePath(target, rootFor(context, target)), renderExport(instincts), { mode: 0o666 });
   const skipped = live.flatMap((rule) => {

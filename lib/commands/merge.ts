@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { includesGuards } from '../guards/key.ts';
 import { combined } from '../rules/combine.ts';
 import { commandLine } from '../rules/command-line.ts';
 import { archived } from '../rules/confidence.ts';
@@ -28,7 +28,7 @@ export function mergeRules(context: Context, reference: string, intoReference: s
     const obstacle = obstacleTo(merged, before);
     if (obstacle) throw new Refusal(obstacle);
     const rule = mergeInto(draft, merged, before);
-    const guardDropped = merged.guard !== undefined && !isDeepStrictEqual(merged.guard, rule.guard);
+    const guardDropped = !includesGuards(rule.guards, merged.guards);
     return { rule, before, merged, guardDropped, superseded: settle(draft, rule, true).superseded };
   });
 }

@@ -40,18 +40,18 @@ export type Summary = {
 
 /** `starts` are the times at which the project's sessions began. Without them no rule is stale. */
 export function summaryOf(rule: Rule, now: Date, starts: string[] = []): Summary {
-  const { id, text, scope, status, active, guard, unarmed, shadowedBy, instinct, file } = rule;
+  const { id, text, scope, status, active, guards, unarmed, shadowedBy, instinct, file } = rule;
   const { stack, category } = instinct.stack && instinct.category ? instinct : { ...topicOf(text), ...instinct };
   const { successes, failures, exceptions = 0 } = instinct.score;
   return {
     ...{ id, name: instinct.name, rule: text, scope, status, confidence: round(rule.confidence), active },
-    guarded: guard !== undefined,
+    guarded: guards.length > 0,
     state: stateOf(rule),
     stale: scope !== 'team' && status !== 'archived' && isStale(instinct, starts, now),
     approved: instinct.curator_approved !== undefined,
     ...{ stack: stack ?? '', category: category ?? '' },
     outcomes: { followed: successes, stopped: failures, excepted: exceptions },
-    ...{ file, ...(guard && enforcementOf(text, guard)), unarmed, shadowedBy },
+    ...{ file, ...(guards.length > 0 && enforcementOf(text, guards)), unarmed, shadowedBy },
   };
 }
 

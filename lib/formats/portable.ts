@@ -1,8 +1,8 @@
-import { compileGuard } from '../guards/compile.ts';
 import { escapeRegex } from '../guards/regex.ts';
+import { followingGuard } from '../guards/reworded.ts';
 import { clip, ruleOf } from '../rules/body.ts';
 import { nameOf } from '../rules/create.ts';
-import { isFields, isSame } from '../rules/fields/keys.ts';
+import { isFields } from '../rules/fields/keys.ts';
 import type { Instinct } from '../rules/schema.ts';
 import { redact } from '../rules/secrets.ts';
 import { triggersOf } from '../rules/triggers.ts';
@@ -18,7 +18,7 @@ export function portableInstinct(instinct: Instinct, machine: Machine): Instinct
   const [was, rule] = [ruleOf(instinct.body), ruleOf(copy.body)];
   const description = clip(rule, 200);
   if (rule === was) return { ...copy, description };
-  const guard = copy.guard && isSame(instinct.guard, compileGuard(was)) ? compileGuard(rule) : copy.guard;
+  const guard = instinct.guard && portable(followingGuard(instinct.guard, was, rule), machine);
   const signals = { ...copy.signals, trigger_patterns: triggersOf(rule) };
   return { ...copy, name: nameOf(rule), description, signals, guard };
 }

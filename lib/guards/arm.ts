@@ -28,6 +28,12 @@ const LIST_KEYS = [
 
 type Issue = { code: string; path: PropertyKey[]; keys?: string[]; values?: unknown[]; expected?: string };
 
+/** One guard or a list. One that is wrong keeps them all from being armed. */
+export function armGuards(raw: unknown): { guards: Guard[] } | { reason: string } {
+  const armed = [raw].flat().map(armGuard);
+  return armed.find((one) => 'reason' in one) ?? { guards: armed.flatMap((one) => ('guard' in one ? one.guard : [])) };
+}
+
 /** A guard is armed only if it is well formed, stops its own Wrong example and passes its Right one. */
 export function armGuard(raw: unknown): { guard: Guard } | { reason: string } {
   const parsed = guardSchema.safeParse(withLists(raw));

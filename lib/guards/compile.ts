@@ -8,3 +8,8 @@ export function compileGuard(rule: string): Guard | undefined {
   const armed = draft && armGuard(draft);
   return armed && 'guard' in armed ? armed.guard : undefined;
 }
+
+export function compileGuards(rule: string): Guard[] {
+  const guard = compileGuard(rule);
+  return guard ? [guard] : [];
+}

@@ -9,9 +9,13 @@ const PART_CHARS = 80;
 /** What a rule's guard does, and the parts of the rule that it leaves to the agent, if there are any. */
 export type Enforcement = { enforces: string; unenforced?: string[] };
 
-export function enforcementOf(rule: string, guard: Guard): Enforcement {
-  const unenforced = unguardedParts(rule, guard);
-  return { enforces: describeGuard(guard), ...(unenforced.length > 0 && { unenforced }) };
+export function enforcementOf(rule: string, guards: Guard[]): Enforcement {
+  const [first = [], ...others] = guards.map((guard) => unguardedParts(rule, guard));
+  const unenforced = first.filter((part) => others.every((parts) => parts.includes(part)));
+  return {
+    enforces: guards.map((guard) => describeGuard(guard)).join('; '),
+    ...(unenforced.length > 0 && { unenforced }),
+  };
 }
 
 /** "enforced: stops `npm`", or "partly enforced: stops `npm`; not checked: …". */

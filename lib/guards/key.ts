@@ -13,6 +13,10 @@ export function includesGuards(guards: Guard[], others: Guard[]): boolean {
   return others.every((other) => keys.includes(guardKey(other)));
 }
 
+export function isSameGuards(some: Guard[], others: Guard[]): boolean {
+  return includesGuards(some, others) && includesGuards(others, some);
+}
+
 /** What a rule file holds under `guard`: one guard, or a list of several. */
 export function guardField<Item>(guards: Item[]): Item | Item[] | undefined {
   return guards.length > 1 ? guards : guards[0];

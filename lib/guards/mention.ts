@@ -4,7 +4,7 @@ import { clip } from '../rules/body.ts';
 import { enforcementLine, enforcementOf } from './enforcement.ts';
 import type { Guard } from './released-schema.ts';
 
-export type Mentioned = { id: string; text: string; guard?: Guard };
+export type Mentioned = { id: string; text: string; guards?: Guard[] };
 
 const QUOTED_CHARS = 200;
 
@@ -12,7 +12,7 @@ export function named({ id, text }: Mentioned): string {
   return `"${clip(text, QUOTED_CHARS)}" (${id})`;
 }
 
-export function enforcement({ text, guard }: Mentioned): string {
-  if (!guard) return 'Advice only, not enforced.';
-  return `${enforcementLine(enforcementOf(text, guard)).replace(/^./, (letter) => letter.toUpperCase())}.`;
+export function enforcement({ text, guards = [] }: Mentioned): string {
+  if (guards.length === 0) return 'Advice only, not enforced.';
+  return `${enforcementLine(enforcementOf(text, guards)).replace(/^./, (letter) => letter.toUpperCase())}.`;
 }

@@ -67,7 +67,7 @@ function replyTo(context: SessionContext, { result, rule, before, superseded, sh
         notice: `Instincts: you confirmed ${named(rule)} as holding only sometimes. To apply it always: ${commandLine('confirm', rule.id)}`,
       };
     }
-    const guards = rule.guard && evidence.at(-1)?.kind === 'correction' && !confidence_cap;
+    const guards = rule.guards.length > 0 && evidence.at(-1)?.kind === 'correction' && !confidence_cap;
     return guards
       ? { notice: `Instincts noted a correction, for this session: ${named(rule)}. ${enforcement(rule)} ${undo}` }
       : undefined;

@@ -1,5 +1,6 @@
 // The rules that the user has been told are in force. Any difference from the rules that are gets a notice.
 
+import { guardField } from '../guards/key.ts';
 import { BANDS } from '../rules/decay.ts';
 import { hash } from '../rules/hash.ts';
 import type { Scope } from '../rules/schema.ts';
@@ -20,7 +21,7 @@ export function announcementOf(rule: Rule): Announcement | undefined {
   if (!isInForce(rule)) return undefined;
   return {
     text: rule.text,
-    guard: rule.guard && hash(JSON.stringify(rule.guard)),
+    guard: rule.guards[0] && hash(JSON.stringify(guardField(rule.guards))),
     promotable: (rule.status === 'active' && rule.scope !== 'team' && rule.confidence >= BANDS.promotable) || undefined,
   };
 }

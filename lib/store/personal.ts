@@ -1,6 +1,8 @@
 // The user's own changes to rules whose files are not ours to rewrite: counters, quotes, a `forget`.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { guardField } from '../guards/key.ts';
 import { ruleOf } from '../rules/body.ts';
 import { hash } from '../rules/hash.ts';
 import { Refusal } from '../rules/refusal.ts';
@@ -36,8 +38,8 @@ export function overriddenBy(rule: Prepared): string[] {
 }
 
 /** Changes when a rule's words or guard do. */
-export function wordingOf({ text, guard }: Prepared): string {
-  return hash(JSON.stringify([text, guard]));
+export function wordingOf({ text, guards }: Prepared): string {
+  return hash(JSON.stringify([text, guardField(guards)]));
 }
 
 /** The fields that turn one instinct into the other. */

@@ -1,5 +1,5 @@
 // Which rule holds where two are on one subject. A repository's rule beats the user's own only by their leave.
-import type { Guard } from '../guards/released-schema.ts';
+import { isSameGuards } from '../guards/key.ts';
 import { twinsAmong } from '../rules/related.ts';
 import { overriddenBy } from './personal.ts';
 import type { Rule } from './rule.ts';
@@ -25,14 +25,13 @@ export function withShadows(rules: Rule[]): Rule[] {
 /** The user's own rules that stand against a team rule, since it says the opposite or would stop other calls. */
 export function clashesWith(rules: Rule[]): (teamRule: Rule) => Rule[] {
   const twinsOf = twinsAmong(rules.filter((rule) => rule.scope !== 'team' && prevails(rule)));
-  return ({ meaning, guard }) =>
+  return ({ meaning, guards }) =>
     twinsOf(meaning)
-      .filter(({ relation, rule }) => relation === 'opposite' || (rule.guard && !isSameGuard(rule.guard, guard)))
+      .filter(
+        ({ relation, rule }) =>
+          relation === 'opposite' || (rule.guards.length > 0 && !isSameGuards(rule.guards, guards)),
+      )
       .map(({ rule }) => rule);
-}
-
-export function isSameGuard(one: Guard | undefined, other: Guard | undefined): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 function yieldingTo(own: Rule[], team: Rule[]): Rule[] {

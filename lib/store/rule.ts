@@ -1,7 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
-import { armGuard } from '../guards/arm.ts';
-import { compileGuard } from '../guards/compile.ts';
+import { armGuards } from '../guards/arm.ts';
+import { compileGuards } from '../guards/compile.ts';
+import { guardField } from '../guards/key.ts';
 import type { Guard } from '../guards/released-schema.ts';
+import { followingGuard } from '../guards/reworded.ts';
 import { ruleOf } from '../rules/body.ts';
 import { BANDS, confidenceAt, statusAt } from '../rules/decay.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';
@@ -13,8 +14,8 @@ export type Prepared = {
   /** The rule as the agent reads it. */
   text: string;
   meaning: Meaning;
-  /** Present if it is armed. */
-  guard?: Guard;
+  /** Those that are armed. */
+  guards: Guard[];
   /** Why the file's guard is not armed. */
   unarmed?: string;
 };
@@ -50,20 +51,20 @@ const WORDING = ['body', 'description', 'guard'] as const;
 /** `earlier` is the same rule before a change. Most changes only add evidence. */
 export function prepare(instinct: Instinct, earlier?: Prepared): Prepared {
   if (earlier && WORDING.every((key) => instinct[key] === earlier.instinct[key])) {
-    const { text, meaning, guard, unarmed } = earlier;
-    return { instinct, text, meaning, ...(guard && { guard }), ...(unarmed && { unarmed }) };
+    const { text, meaning, guards, unarmed } = earlier;
+    return { instinct, text, meaning, guards, ...(unarmed && { unarmed }) };
   }
   const text = ruleOf(instinct.body);
-  const prepared = { instinct, text, meaning: meaningOf(text) };
+  const prepared = { instinct, text, meaning: meaningOf(text), guards: [] };
   const raw = guardOf(instinct, text);
   if (!raw) return prepared;
-  const armed = armGuard(raw);
-  return 'guard' in armed ? { ...prepared, guard: armed.guard } : { ...prepared, unarmed: armed.reason };
+  const armed = armGuards(raw);
+  return 'guards' in armed ? { ...prepared, guards: armed.guards } : { ...prepared, unarmed: armed.reason };
 }
 
 /** For a rule written as bare text, which has no place for a guard. */
 export function withCompiledGuard(instinct: Instinct): Instinct {
-  const guard = compileGuard(ruleOf(instinct.body));
+  const guard = guardField(compileGuards(ruleOf(instinct.body)));
   return guard ? { ...instinct, guard } : instinct;
 }
 
@@ -86,12 +87,5 @@ export function isInForce({ status, confidence }: Pick<Rule, 'status' | 'confide
 /** Someone who rewrites a rule by hand rarely rewrites its guard. One that was compiled from the old text follows. */
 function guardOf({ guard, description }: Instinct, text: string): unknown {
   if (!guard || description === text || description.endsWith('…')) return guard;
-  const { except: _, ...compiled } = JSON.parse(JSON.stringify(compileGuard(description) ?? {}));
-  const { except, ...written } = guard as Partial<Guard>;
-  if (!isDeepStrictEqual(compiled, written)) return guard;
-  const followed = compileGuard(text);
-  const kept = followed?.kind === written.kind ? [except ?? []].flat() : [];
-  return followed && kept.length > 0
-    ? { ...followed, except: [...new Set([...(followed.except ?? []), ...kept])] }
-    : followed;
+  return followingGuard(guard, description, text);
 }

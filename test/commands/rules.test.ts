@@ -82,7 +82,7 @@ describe('evidence', () => {
   });
 
   it('gives an observed rule no guard', async () => {
-    expect((await record(sandbox(), 'Use pnpm, not npm', 'observed', 'file')).rule.guard).toBeUndefined();
+    expect((await record(sandbox(), 'Use pnpm, not npm', 'observed', 'file')).rule.guards).toEqual([]);
   });
 
   it('revives a faded rule with its counts, and keeps hand edits', async () => {

@@ -4,7 +4,7 @@ import { compileGuard } from '../../lib/guards/compile.ts';
 import { enforcementOf } from '../../lib/guards/enforcement.ts';
 import { enforcement } from '../../lib/guards/mention.ts';
 
-const unenforced = (rule) => enforcementOf(rule, compileGuard(rule)).unenforced;
+const unenforced = (rule) => enforcementOf(rule, [compileGuard(rule)]).unenforced;
 
 test.each([
   ["Don't use git restore/checkout", { commands: ['git restore', 'git checkout'] }],

@@ -3,6 +3,7 @@ import { changeGuard, showGuard } from '../../commands/guard.ts';
 import type { Rule } from '../../commands/summary.ts';
 import { toYaml } from '../../formats/frontmatter.ts';
 import { parseJson } from '../../formats/text.ts';
+import { guardField } from '../../guards/key.ts';
 import { named } from '../../guards/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import { messageOf, Refusal } from '../../rules/refusal.ts';
@@ -48,12 +49,15 @@ export function define(command: Command): void {
     const output = changeOutput(context, remove ? 'Guard removed' : 'Guard set', { rule }, [
       `Undo: ${commandLine('undo', rule.id)}`,
     ]);
-    return { json: { ...output.json, guard: rule.guard ?? null }, text: changes ? output.text : shown(rule) };
+    return {
+      json: { ...output.json, guard: guardField(rule.guards) ?? null },
+      text: changes ? output.text : shown(rule),
+    };
   });
 }
 
 function shown(rule: Rule): string {
-  if (rule.guard) return `${named(rule)}\n\n${toYaml({ guard: rule.guard })}`;
+  if (rule.guards.length > 0) return `${named(rule)}\n\n${toYaml({ guard: guardField(rule.guards) })}`;
   if (rule.unarmed) return `${named(rule)}\nIts guard is not armed: ${rule.unarmed}. Mend it in ${rule.file}.`;
   return `${named(rule)}\nIt has no guard. "instincts guard --help" shows how to give it one.`;
 }

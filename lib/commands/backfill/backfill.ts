@@ -91,8 +91,8 @@ export function searchHistory(here: Context, options: { projectOnly?: boolean; o
 }
 
 function replaysOf(proposals: Proposal[], sessions: PastSession[], onProgress?: Progress): Map<string, Replay> {
-  const guarded = proposals.flatMap(({ project, rule: { guard } }, index) =>
-    guard ? { id: String(index), project, guard } : [],
+  const guarded = proposals.flatMap(({ project, rule: { guards } }, index) =>
+    guards.length > 0 ? { id: String(index), project, guards } : [],
   );
   const work = [...new Set(guarded.map(({ project }) => project))].map((project) => ({
     project,
@@ -128,7 +128,7 @@ function findingOf({ project, rule, before, replaces, reports }: Proposal, numbe
     scope: rule.scope,
     confidence: round(rule.confidence),
     active: rule.active,
-    ...(rule.guard && enforcementOf(rule.text, rule.guard)),
+    ...(rule.guards.length > 0 && enforcementOf(rule.text, rule.guards)),
     reinforces: before?.id,
     replaces: replaces.map(({ id, text }) => ({ id, rule: text })),
     quotes: reports.map(({ evidence: { summary, ts, session } }) => ({ text: summary, ts, session })).reverse(),

@@ -2,9 +2,10 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { guardKey, type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
+import { type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
 import { importsOf } from '../../formats/instructions.ts';
 import { enforcementOf } from '../../guards/enforcement.ts';
+import { guardField, guardKey, includesGuards } from '../../guards/key.ts';
 import { reasonOf, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { isInside } from '../../project/root.ts';
@@ -33,6 +34,7 @@ import { isRetired, type OwnScope } from './weigh.ts';
 export type Offer = Proposal & {
   /** Its place among all the offers, which is the same on every run over the same text. */
   number: number;
+  guard: unknown;
   file: string;
   enforces: string;
   unenforced?: string[];
@@ -85,7 +87,7 @@ export function proposeGuards(context: Context, path: string, { global = false }
   const { texts, problems } = readWithImports(start, context.env, rootFor(context, typed) ?? rootFor(context, start));
   for (const [file, text] of texts) {
     for (const proposal of redactAll(proposalsOf(text))) {
-      const key = guardKey(proposal.guard);
+      const key = proposal.guards.map(guardKey).join();
       if (!found.has(key)) found.set(key, { ...proposal, file: shownPath(context, file) });
     }
   }
@@ -93,7 +95,13 @@ export function proposeGuards(context: Context, path: string, { global = false }
   const file = shownPath(context, start);
   const proposals = [...found.values()].map((proposal, index): Offer => {
     const standing = standingOf(rules, proposal, scope);
-    return { number: index + 1, ...proposal, ...enforcementOf(proposal.rule, proposal.guard), ...standing };
+    return {
+      number: index + 1,
+      ...proposal,
+      guard: guardField(proposal.guards),
+      ...enforcementOf(proposal.rule, proposal.guards),
+      ...standing,
+    };
   });
   const outdated = rules
     .filter((rule) => isInForce(rule) && !proposals.some(({ existing }) => existing?.id === rule.id))
@@ -108,7 +116,7 @@ export async function withReplays(context: Context, offers: Offers): Promise<Off
   if (open.length === 0) return offers;
   const replays = await replayGuards(
     context,
-    open.map(({ number, guard }) => ({ id: String(number), guard })),
+    open.map(({ number, guards }) => ({ id: String(number), guards })),
   );
   return {
     ...offers,
@@ -117,7 +125,7 @@ export async function withReplays(context: Context, offers: Offers): Promise<Off
 }
 
 /** Arms the offers with these numbers, as one change. */
-export async function armGuards(context: Context, offers: Offers, numbers: number[]): Promise<Offers> {
+export async function armOffers(context: Context, offers: Offers, numbers: number[]): Promise<Offers> {
   const unknown = numbers.find((number) => !offers.proposals[number - 1]);
   if (unknown !== undefined)
     throw new Refusal(`${offers.file} has no proposal ${unknown}: it has ${offers.proposals.length}.`);
@@ -158,16 +166,14 @@ function readWithImports(start: string, env: Env, root?: string): { texts: Map<s
   return { texts, problems };
 }
 
-function standingOf(all: Rule[], { rule: text, guard }: Proposal, scope: OwnScope): Pick<Offer, 'state' | 'existing'> {
+function standingOf(all: Rule[], { rule: text, guards }: Proposal, scope: OwnScope): Pick<Offer, 'state' | 'existing'> {
   const rules = all.filter((rule) => scope === 'project' || rule.scope === 'global');
   // By its text too, since the user may have narrowed or removed the guard.
   const twins = rules.filter(
-    (rule) =>
-      (rule.guard && guardKey(rule.guard) === guardKey(guard)) ||
-      (rule.text === text && rule.instinct.guard !== undefined),
+    (rule) => includesGuards(rule.guards, guards) || (rule.text === text && rule.instinct.guard !== undefined),
   );
   const deciders = {
-    enforced: twins.find((rule) => rule.active && rule.guard),
+    enforced: twins.find((rule) => rule.active && rule.guards.length > 0),
     conflict: rivalsOf(rules, meaningOf(text)).find(isInForce),
     retired: twins.find(
       (rule) => rule.instinct.guard === false || (isRetired(rule) && rule.instinct.archived_because !== 'undone'),
@@ -180,7 +186,7 @@ function standingOf(all: Rule[], { rule: text, guard }: Proposal, scope: OwnScop
 
 function arm(draft: Draft, { file, scope, loaded }: Offers, offer: Offer): Rule {
   const { now, session } = draft.context;
-  const { rule: text, guard } = offer;
+  const { rule: text, guards } = offer;
   const summary = `Written in ${offer.file}, line ${offer.line}`;
   const evidence: Evidence = {
     session,
@@ -193,7 +199,7 @@ function arm(draft: Draft, { file, scope, loaded }: Offers, offer: Offer): Rule 
   const same = draft.rules
     .filter((rule) => rule.scope === scope && rule.status !== 'archived' && rule.instinct.guard === undefined)
     .find((rule) => compare(meaning, rule.meaning).relation === 'same');
-  const fields = { guard, stated_in: loaded ? offer.file : undefined };
+  const fields = { guard: guardField(guards), stated_in: loaded ? offer.file : undefined };
   const instinct = withEvidence(
     enriched(same?.instinct, { text, evidence, source: 'imported', fields }, now),
     evidence,

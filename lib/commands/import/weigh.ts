@@ -1,8 +1,8 @@
 // What one imported rule does to the store.
 import type { Incoming } from '../../formats/import/incoming.ts';
-import { guardKey } from '../../formats/import/proposals.ts';
-import { armGuard } from '../../guards/arm.ts';
-import { compileGuard } from '../../guards/compile.ts';
+import { armGuards } from '../../guards/arm.ts';
+import { compileGuards } from '../../guards/compile.ts';
+import { guardField, isSameGuards } from '../../guards/key.ts';
 import type { Guard } from '../../guards/released-schema.ts';
 import { isArchivedOnPurpose, liveEvidence, livesOnElsewhere, revived, withEvidence } from '../../rules/confidence.ts';
 import { BANDS, round } from '../../rules/decay.ts';
@@ -33,10 +33,11 @@ export function weigh(draft: Draft, incoming: Incoming, file: string, scope: Own
   if (counted) return { result: isRetired(counted) ? 'retired' : 'unchanged', rule: counted };
 
   const meaning = meaningOf(text);
-  const guard = armedGuardOf(incoming);
+  const guards = armedGuardsOf(incoming);
+  const guard = guardField(guards);
   const related = rules.filter((rule) => compare(meaning, rule.meaning).relation !== 'unrelated');
   const matches = related.filter((rule) => isReachable(rule) && compare(meaning, rule.meaning).relation === 'same');
-  const same = bestMatch(matches.filter((rule) => !incoming.enforced || canTake(rule, guard)));
+  const same = bestMatch(matches.filter((rule) => !incoming.enforced || canTake(rule, guards)));
   if (same && isRetired(same)) return { result: 'retired', rule: same };
   const rival = same && isInForce(same) ? undefined : rivalsOf(related, meaning)[0];
   if (rival) return { result: 'conflict', rule: rival };
@@ -84,14 +85,14 @@ function bestMatch(rules: Rule[]): Rule | undefined {
   return live ?? rules.find(({ instinct }) => !livesOnElsewhere(instinct));
 }
 
-/** A rule has one guard. Two hookify rules with like messages stay apart, or one check would be lost. */
-function canTake(rule: Rule, guard: Guard | undefined): boolean {
+/** Two hookify rules with like messages stay apart, or one check would be lost. */
+function canTake(rule: Rule, guards: Guard[]): boolean {
   const isTaken = rule.instinct.source === 'imported' && rule.instinct.status === 'memory';
-  return !isTaken || !rule.guard || !guard || guardKey(rule.guard) === guardKey(guard);
+  return !isTaken || rule.guards.length === 0 || guards.length === 0 || isSameGuards(rule.guards, guards);
 }
 
-function armedGuardOf({ guard, rule }: Incoming): Guard | undefined {
-  const raw = guard ?? compileGuard(rule);
-  const armed = raw ? armGuard(raw) : undefined;
-  return armed && 'guard' in armed ? armed.guard : undefined;
+function armedGuardsOf({ guard, rule }: Incoming): Guard[] {
+  if (guard === undefined || guard === null) return compileGuards(rule);
+  const armed = armGuards(guard);
+  return 'guards' in armed ? armed.guards : [];
 }

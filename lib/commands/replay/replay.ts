@@ -2,7 +2,7 @@
 
 import type { CallStep } from '../../detect/signals/step.ts';
 import { pastCallsOf } from '../../guards/call.ts';
-import { describeGuard } from '../../guards/describe.ts';
+import { enforcementOf } from '../../guards/enforcement.ts';
 import { keywordsOf } from '../../guards/keywords.ts';
 import type { Guard } from '../../guards/released-schema.ts';
 import { clip, oneLine } from '../../rules/body.ts';
@@ -40,7 +40,7 @@ export type Replay = {
   examples: { ts: string; session: string; call: string; why: string }[];
 };
 
-export type Guarded = { id: string; guard: Guard };
+export type Guarded = { id: string; guards: Guard[] };
 
 export type ReplayReport = ReadReport & { replays: (Replay & { id: string; rule: string; enforces: string })[] };
 
@@ -48,7 +48,7 @@ export type ReplayReport = ReadReport & { replays: (Replay & { id: string; rule:
 export function replayRules(context: Context, reference?: string, onProgress?: Progress): ReplayReport {
   const { rules } = readLibrary(context);
   const chosen = reference === undefined ? rules.filter(({ active }) => active) : [findRule(rules, reference)];
-  const guarded = chosen.flatMap(({ id, text, guard }) => (guard ? { id, text, guard } : []));
+  const guarded = chosen.filter(({ guards }) => guards.length > 0);
   if (reference !== undefined && chosen[0] && guarded.length === 0) {
     const { id, unarmed } = chosen[0];
     throw new Refusal(`${id} has no guard to replay${unarmed ? `: ${unarmed}` : ''}. See "instincts guard --help".`);
@@ -57,33 +57,35 @@ export function replayRules(context: Context, reference?: string, onProgress?: P
   const sessions = guarded.length > 0 ? sessionsOf(context, tally) : [];
   tally.onRead = progressOf('Replaying', sessions, tally, onProgress);
   const found = replayOver(context, sessions, guarded, tally);
-  const replays = guarded.flatMap(({ id, text, guard }) => {
+  const replays = guarded.flatMap(({ id, text, guards }) => {
     const replay = found.get(id);
-    return replay ? { id, rule: text, enforces: describeGuard(guard), ...replay } : [];
+    return replay ? { id, rule: text, enforces: enforcementOf(text, guards).enforces, ...replay } : [];
   });
   return { ...reportOf(sessions, tally), replays };
 }
 
 /** The same for guards that need not be stored, by their `id`. */
-export function replayGuards(context: Context, guards: Guarded[]): Map<string, Replay> {
+export function replayGuards(context: Context, guarded: Guarded[]): Map<string, Replay> {
   const tally = newTally();
-  return replayOver(context, sessionsOf(context, tally), guards, tally);
+  return replayOver(context, sessionsOf(context, tally), guarded, tally);
 }
 
 export function replayOver(
   context: Context,
   sessions: PastSession[],
-  guards: Guarded[],
+  guarded: Guarded[],
   tally: Tally,
 ): Map<string, Replay> {
   // Without `unless_asked` a requested call is told from one that the rule was never about.
-  const rules = guards.map(({ id, guard }) => ({
-    id,
-    guard: guard.kind === 'command' ? { ...guard, unless_asked: false } : guard,
-    keywords: keywordsOf(guard),
-  }));
+  const rules = guarded.flatMap(({ id, guards }) =>
+    guards.map((guard) => ({
+      id,
+      guard: 'unless_asked' in guard ? { ...guard, unless_asked: false } : guard,
+      keywords: keywordsOf(guard),
+    })),
+  );
   const replays = new Map<string, Replay>(
-    guards.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
+    guarded.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
   );
   const read = transcriptsOf(context).reader(tally);
   for (const { transcript, folder } of sessions) {
@@ -99,9 +101,9 @@ export function replayOver(
       if (outcome === 'broken') countStop(replay, step, what);
     }
   }
-  for (const { id, guard } of guards) {
+  for (const { id, guards } of guarded) {
     const replay = replays.get(id);
-    if (replay) replay.summary = summaryOf(guard, replay, sessions.length);
+    if (replay) replay.summary = summaryOf(guards, replay, sessions.length);
   }
   return replays;
 }

@@ -1,23 +1,27 @@
 import type { Guard } from '../../guards/released-schema.ts';
+import type { Moment } from '../../guards/schema.ts';
+import { momentsOf } from '../../guards/traits.ts';
 
 type Counts = { chances: number; stopped: number; waived: number };
 type Noun = [one: string, many: string];
 
-const NOUNS: [command: string, ...Noun][] = [
-  ['git commit', 'commit', 'commits'],
-  ['git push', 'push', 'pushes'],
-  ['gh pr create', 'PR', 'PRs'],
-];
+const NOUNS: Partial<Record<Moment, Noun>> = {
+  edit: ['edit', 'edits'],
+  commit: ['commit', 'commits'],
+  push: ['push', 'pushes'],
+  pr: ['PR', 'PRs'],
+};
 
 /** "would have stopped 9 of your last 14 PRs", or what else there is to say. */
-export function summaryOf(guard: Guard, { chances, stopped, waived }: Counts, sessions: number): string {
+export function summaryOf(guards: Guard[], { chances, stopped, waived }: Counts, sessions: number): string {
   if (sessions === 0) return 'no past session to try it on';
-  if (guard.kind === 'order' && guard.before.every((moment) => moment === 'finish')) {
+  const moments = [...new Set(guards.flatMap(momentsOf))];
+  if (moments.every((moment) => moment === 'finish')) {
     return 'holds up the end of a turn, which is not replayed';
   }
   const within = `in your last ${sessions === 1 ? 'session' : `${figure(sessions)} sessions`}`;
   if (chances === 0) return `would have stopped nothing ${within}`;
-  const [one, many] = nounOf(guard);
+  const [one, many] = nounOf(moments);
   const asked = waived > 0 ? `, and let through ${figure(waived)} that you asked for` : '';
   // Such a guard is told only of the calls that break it, so there is no whole to compare them with.
   if (chances === stopped + waived && one === 'call') {
@@ -27,14 +31,10 @@ export function summaryOf(guard: Guard, { chances, stopped, waived }: Counts, se
   return `would have stopped ${stopped ? figure(stopped) : 'none'} of your last ${figure(chances)} ${many}${asked}`;
 }
 
-function nounOf(guard: Guard): Noun {
-  if (guard.kind === 'content') return ['edit', 'edits'];
-  const patterns = guard.kind === 'order' ? guard.before : guard.kind === 'command' ? (guard.commands ?? []) : [];
-  const nounFor = (pattern: string): (typeof NOUNS)[number] | undefined =>
-    NOUNS.find(([command]) => pattern === command || pattern.startsWith(`${command} -`));
-  const nouns = [...new Set(patterns.map(nounFor))];
-  if (nouns.length === 0 || !nouns.every((noun) => noun !== undefined)) return ['call', 'calls'];
-  return [nouns.map(([, one]) => one).join(' or '), nouns.map(([, , many]) => many).join(' and ')];
+function nounOf(moments: Moment[]): Noun {
+  const nouns = moments.map((moment) => NOUNS[moment]);
+  if (!nouns.every((noun) => noun !== undefined)) return ['call', 'calls'];
+  return [nouns.map(([one]) => one).join(' or '), nouns.map(([, many]) => many).join(' and ')];
 }
 
 function figure(count: number): string {

@@ -1,12 +1,12 @@
-import { armGuard } from '../../guards/arm.ts';
+import { armGuards } from '../../guards/arm.ts';
 import { escapeRegex } from '../../guards/regex.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import type { ReleasedGuard } from '../../guards/released-schema.ts';
 import { fromPythonRegex, globsOf, samplesOf } from './python-regex.ts';
 
 export type Condition = { field?: string; operator?: string; pattern?: string };
 type Test = { subject: Subject; source: string; negated: boolean };
 type Subject = 'command' | 'path' | 'text';
-type Outcome = { guard: Guard } | { reason: string };
+type Outcome = { guard: unknown } | { reason: string };
 
 const MAX_PATTERN_CHARS = 400;
 const MAX_CONDITIONS = 8;
@@ -41,8 +41,8 @@ export function guardOfConditions(event: string, conditions: Condition[]): Outco
   // hookify ignores letter case in a regex, and minds it in its other tests.
   const flags = conditions.every(({ operator = 'regex_match' }) => /regex/i.test(operator)) ? '(?i)' : '';
   for (const candidate of candidates) {
-    const armed = armGuard('regex' in candidate ? { ...candidate, regex: flags + candidate.regex } : candidate);
-    if ('guard' in armed) return { guard: armed.guard };
+    const armed = armGuards('regex' in candidate ? { ...candidate, regex: flags + candidate.regex } : candidate);
+    if ('guards' in armed) return { guard: armed.guards[0] };
   }
   return { reason: 'no example of its pattern was stopped in a trial' };
 }
@@ -59,7 +59,7 @@ function testOf({ field = '', operator = 'regex_match', pattern = '' }: Conditio
   return source ? { subject, source, negated } : 'its pattern is not a regular expression that JavaScript can run';
 }
 
-function candidatesOf(tests: Test[]): Guard[] | string {
+function candidatesOf(tests: Test[]): ReleasedGuard[] | string {
   const sources = (subject: Subject, negated = false): string[] =>
     tests.filter((test) => test.subject === subject && test.negated === negated).map(({ source }) => source);
   if (!sources('command').length) return fileCandidates(sources('path'), sources('path', true), sources('text'));
@@ -70,10 +70,12 @@ function candidatesOf(tests: Test[]): Guard[] | string {
     return 'it may depend on the text of a message';
   }
   const wrongs = samples.flatMap((sample) => [sample.trim(), `${sample}x`, `run ${sample}`]);
-  return wrongs.flatMap((wrong) => INNOCENT.commands.map((right): Guard => ({ kind: 'command', regex, wrong, right })));
+  return wrongs.flatMap((wrong) =>
+    INNOCENT.commands.map((right): ReleasedGuard => ({ kind: 'command', regex, wrong, right })),
+  );
 }
 
-function fileCandidates(wanted: string[], excluded: string[], texts: string[]): Guard[] | string {
+function fileCandidates(wanted: string[], excluded: string[], texts: string[]): ReleasedGuard[] | string {
   const globs = [...wanted, ...excluded].map(globsOf);
   if (wanted.length > 1 || globs.includes(undefined)) return 'its file pattern cannot be written as globs';
   const paths = wanted.length ? globs[0] : undefined;
@@ -87,7 +89,7 @@ function fileCandidates(wanted: string[], excluded: string[], texts: string[]): 
   }
   if (!paths) return 'it only says which files to leave out';
   return files.flatMap((file) =>
-    INNOCENT.files.map((other): Guard => {
+    INNOCENT.files.map((other): ReleasedGuard => {
       const [wrong, right] = [
         { file, text: 'x' },
         { file: other, text: 'x' },

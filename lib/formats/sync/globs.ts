@@ -1,4 +1,5 @@
-import { guardSchema } from '../../guards/released-schema.ts';
+import { armGuards } from '../../guards/arm.ts';
+import { editedGlobs } from '../../guards/traits.ts';
 import { regex } from '../../language/patterns.ts';
 import { ruleOf } from '../../rules/body.ts';
 import type { Instinct } from '../../rules/schema.ts';
@@ -30,18 +31,15 @@ export function globsOf(instinct: Instinct): string[] {
 }
 
 function placesOf({ guard: stored, signals, body }: Instinct): string[] {
-  const guard = guardSchema.safeParse(stored).data;
-  if (guard?.kind === 'content') return guard.paths ?? [];
-  // A ban on reading, committing or running something has to be known before any such file is open.
-  if (guard?.kind === 'path') return guard.actions.every(isEdit) ? guard.paths : [];
-  if (guard) return [];
+  const armed = stored ? armGuards(stored) : undefined;
+  if (armed && 'guards' in armed) {
+    const globs = armed.guards.map(editedGlobs);
+    // A ban on reading, committing or running something has to be known before any such file is open.
+    return globs.every((some) => some.length > 0) ? globs.flat() : [];
+  }
   const place = OPENING_PLACE.exec(ruleOf(body))?.[1];
   if (place && isGlob(place)) return [place];
   return signals.trigger_patterns.every(isGlob) ? signals.trigger_patterns : [];
-}
-
-function isEdit(action: string): boolean {
-  return action === 'edit' || action === 'modify';
 }
 
 function isGlob(text: string): boolean {

@@ -1,3 +1,4 @@
+import { exceptionKind } from '../../guards/exception.ts';
 import { named } from '../../guards/mention.ts';
 import { commandLine, shellQuote } from '../../rules/command-line.ts';
 import type { Context } from '../../store/context.ts';
@@ -8,7 +9,7 @@ export function offerExcept(context: Context, id: string, narrowing: string | un
   const rule = readLibrary(context).rules.find((candidate) => candidate.id === id && candidate.status !== 'archived');
   const count = rule?.instinct.score.exceptions ?? 0;
   if (!rule || count < 2 || !Number.isInteger(Math.log2(count))) return undefined;
-  const placeholder = rule.guard?.kind === 'path' || rule.guard?.kind === 'content' ? '<glob>' : '<command>';
+  const placeholder = rule.guards.every((guard) => exceptionKind(guard) === 'glob') ? '<glob>' : '<command>';
   return (
     `Instincts: you have made exceptions to ${named(rule)} in ${count} sessions. ` +
     `To let such calls through: ${commandLine('guard', id, `--except ${shellQuote(narrowing ?? placeholder)}`)}`

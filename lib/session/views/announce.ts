@@ -82,7 +82,7 @@ function clashesIn(rules: Rule[]): Map<Rule, Rule> {
 
 function clashLine(rule: Rule, own: Rule): string {
   const isRepeat = rule.repeats === own.id || rule.text === own.text;
-  const how = isRepeat ? `repeats, with ${rule.guard ? 'another' : 'no'} guard,` : 'clashes with';
+  const how = isRepeat ? `repeats, with ${rule.guards.length > 0 ? 'another' : 'no'} guard,` : 'clashes with';
   return `Instincts: the team rule ${named(rule)} ${how} your ${own.scope} rule ${named(own)}. Yours holds. To let the repository override it: ${commandLine('confirm', rule.id, '--override')}`;
 }
 

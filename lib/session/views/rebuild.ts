@@ -121,8 +121,8 @@ function triggerEntry(rule: Rule, ask?: true): Views['cues'][number] {
   };
 }
 
-function armed({ id, text, guard, scope }: Rule, sessions?: string[]): Views['guards'] {
-  return guard ? [{ id, rule: text, guard, scope, keywords: keywordsOf(guard), sessions }] : [];
+function armed({ id, text, guards, scope }: Rule, sessions?: string[]): Views['guards'] {
+  return guards.map((guard) => ({ id, rule: text, guard, scope, keywords: keywordsOf(guard), sessions }));
 }
 
 /** Guards run in this order, so a repository's cannot use up the time before the user's own have run. */

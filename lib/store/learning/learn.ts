@@ -1,6 +1,7 @@
 // Every door records a rule through `learn`, so that merging, superseding and counting once work alike for all.
 
-import { compileGuard } from '../../guards/compile.ts';
+import { compileGuards } from '../../guards/compile.ts';
+import { guardField } from '../../guards/key.ts';
 import { clip, type Details, oneLine, reword, ruleOf } from '../../rules/body.ts';
 import {
   isArchivedOnPurpose,
@@ -89,7 +90,7 @@ export function enriched(known: Instinct | undefined, report: RuleReport, now: D
     known && !isGuess
       ? { ...given, ...known, body: reword(known.body, ruleOf(known.body), details) }
       : { ...fresh, signals, ...given, ...(known && { id: known.id, name: known.name, evidence: known.evidence }) };
-  const guard = instinct.guard ?? (isUsersWord(evidence.kind) ? compileGuard(text) : undefined);
+  const guard = instinct.guard ?? (isUsersWord(evidence.kind) ? guardField(compileGuards(text)) : undefined);
   if (guard !== undefined) instinct.guard = guard;
   if (report.sometimes && instinct.confidence <= SOMETIMES_CAP) instinct.confidence_cap = SOMETIMES_CAP;
   else if (liftsCap(report, instinct)) delete instinct.confidence_cap;

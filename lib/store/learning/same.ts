@@ -1,9 +1,8 @@
-import { armGuard } from '../../guards/arm.ts';
-import { compileGuard } from '../../guards/compile.ts';
+import { compileGuards } from '../../guards/compile.ts';
+import { isSameGuards } from '../../guards/key.ts';
 import { isUsersWord, liveEvidence, livesOnElsewhere } from '../../rules/confidence.ts';
 import { type Meaning, meaningOf } from '../../rules/meaning.ts';
 import { compare } from '../../rules/similarity.ts';
-import { isSameGuard } from '../precedence.ts';
 import { isInForce, type Rule } from '../rule.ts';
 import type { RuleReport } from './learn.ts';
 
@@ -35,10 +34,9 @@ export function findSame(
 }
 
 /** A team file whose guard is not the one that the user's words call for cannot stand in for their own rule. */
-function wouldWeaken({ scope, guard, instinct }: Rule, text: string): boolean {
-  const compiled = scope === 'team' && instinct.guard !== undefined && compileGuard(text);
-  const armed = compiled ? armGuard(compiled) : undefined;
-  return armed !== undefined && 'guard' in armed && !isSameGuard(armed.guard, guard);
+function wouldWeaken({ scope, guards, instinct }: Rule, text: string): boolean {
+  const compiled = scope === 'team' && instinct.guard !== undefined ? compileGuards(text) : [];
+  return compiled.length > 0 && !isSameGuards(compiled, guards);
 }
 
 /** A correction often says half of a rule in force ("don't use npm"), or the user's words that the agent reworded. */

@@ -33,7 +33,7 @@ export type CallResult = {
   textBefore?: string;
   /** Whether a write made a new file, where the host says. */
   created?: boolean;
-  /** By question, what the user chose. */
+  /** By question, what the user chose. A plan that they accepted is the answer to `plan`. */
   answers?: Record<string, string>;
 };
 

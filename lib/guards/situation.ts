@@ -21,6 +21,16 @@ export type Progress = {
 /** What `git status` shows, as absolute paths. Deletions are left out. */
 export type Changes = { staged: string[]; modified: string[]; untracked: string[] };
 
+/** One thing that the user said, with the agent's `offer` that it answers. */
+export type Exchange = {
+  text: string;
+  offer?: string;
+  /** The calls that followed, up to the user's next words. */
+  calls?: () => PastCall[];
+  /** It belongs to an earlier turn. */
+  isOver?: boolean;
+};
+
 /** What a judge may know beside the call. A fact that is missing never counts against the call. */
 export type Situation = {
   /** The top of the work tree. */
@@ -46,8 +56,8 @@ export type Situation = {
   skillText?: (name: string) => string | undefined;
   /** The agent's last message before this turn, which a "yes" answers. */
   lastMessage?: string;
-  /** When this turn opens with a go-ahead: what the user typed in the turns that led to it, and the commands run in them. */
-  pending?: { prompts: string[]; commands: string[] };
+  /** What the user said in this turn and the few before it, where a request may still be open. */
+  pending?: Exchange[];
   /** The session's finished calls, oldest first. */
   earlier?: PastCall[];
   /** Progress to go on from, by `progressKey`; judging brings it up to date. `earlier` lacks the first `skipped` calls. */

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { isRequested } from '../../lib/guards/request/requested.ts';
+import { playScenario } from '../support/scenario.ts';
 import { findingOf } from './cases.ts';
 
 const SKILLS = { save: 'Stage the changes, then commit them. Do not push.', tidy: 'Remove dead code.' };
@@ -18,6 +20,9 @@ describe('under "never commit unless I ask"', () => {
     "commit it, but don't commit the lock file",
     "don't explain just commit",
     'fix it (no new tests) and commit',
+    'only commit the config file',
+    'comit this',
+    'commti and psuh',
     '/commit',
     '/save',
   ])('%j asks for a commit', (prompt) => {
@@ -35,6 +40,9 @@ describe('under "never commit unless I ask"', () => {
     "don't push, commit or merge",
     'didnt we say to commit less?',
     'fix the header',
+    'only commit working code',
+    'add a comment',
+    'dont comit yet',
     '/tidy',
     'yes',
   ])('%j does not', (prompt) => {
@@ -69,4 +77,57 @@ test.each([
 ])('under "%s", `%s` is excepted by %j and not by %j', (rule, call, asks, doesNot) => {
   expect(outcomeOf(rule, call, asks, { branch: 'main' })).toBe('excepted');
   expect(outcomeOf(rule, call, doesNot, { branch: 'main' })).toBe('broken');
+});
+
+test.each([
+  [{ kind: 'tool', name: 'Agent', role: 'subagent' }, 'use a subagent for the search', "don't use subagents"],
+  [{ kind: 'tool', name: 'WebSearch', role: 'web' }, 'look it up online', 'fix the search box'],
+  [{ kind: 'tool', name: 'mcp__playwright__click' }, 'check it with playwright', 'why is playwright slow?'],
+  [{ kind: 'dependency', names: ['zod@4'] }, 'validate it with zod', 'install yup'],
+  [{ kind: 'command', pattern: '<tests>' }, 'fix it and run the tests', 'fix the tests'],
+  [{ kind: 'command', pattern: '<dev-server>' }, 'start the dev server', "I'll start the server myself"],
+  [{ kind: 'file', action: 'create', path: 'docs/api.md', globs: ['*.md'] }, 'write a short guide', 'write a test'],
+  [{ kind: 'skip', check: '<tests>' }, 'skip the tests', 'run the tests'],
+])('%j is asked for by %j and not by %j', (subject, asks, doesNot) => {
+  expect(isRequested(subject, { root: '/repo', prompts: [asks] })).toBe(true);
+  expect(isRequested(subject, { root: '/repo', prompts: [doesNot] })).toBe(false);
+});
+
+describe('in a session, a request to commit', () => {
+  const COMMIT = 'git commit -am x';
+  const [pass, stop, did] = [{ pass: COMMIT }, { stop: COMMIT }, { did: COMMIT }];
+  const turns = (...prompts) => prompts.flatMap((say) => [{ reply: 'Done.' }, { say }]);
+  const plan = (last) =>
+    `## Plan\n1. Fix the header\n2. ${last}\n\n## Risks\n${'The cache may be stale.\n'.repeat(20)}`;
+
+  test.each([
+    ['outlasts a remark', [...turns('fix the header, then commit', 'the login one'), pass]],
+    ['is used up by the commit', [...turns('commit this'), did, stop]],
+    [
+      'is not open in the turn after the commit',
+      [...turns('make two commits'), did, pass, ...turns('now the footer'), stop],
+    ],
+    ['survives a commit that may have failed', [...turns('commit this'), { did: `${COMMIT} | tail -3` }, pass]],
+    ['is not used up by a mention', [...turns('commit this'), { did: 'git log --grep "git commit"' }, pass]],
+    [
+      'lapses with the third prompt',
+      [...turns('fix it, then commit', 'the header', 'in blue'), pass, ...turns('darker'), stop],
+    ],
+    ['is withdrawn by a refusal', [...turns('fix it, then commit', "the login one, but don't commit after all"), stop]],
+    ['is withdrawn by "never mind"', [...turns('fix it, then commit', 'never mind, look at the footer'), stop]],
+    ['is withdrawn when the user takes over', [...turns('fix it, then commit', "I'll commit it myself"), stop]],
+    ['goes with the pull request that needed it', [...turns('fix it and open a PR', "don't open a PR"), stop]],
+    [
+      'comes from an accepted plan',
+      [...turns('plan it'), { did: { tool: 'ExitPlanMode', plan: plan('Commit the fix') } }, pass],
+    ],
+    [
+      'does not come from a plan without one',
+      [...turns('plan it'), { did: { tool: 'ExitPlanMode', plan: plan('Test it') } }, stop],
+    ],
+    [
+      'comes from a yes to a plan in the reply',
+      [...turns('plan it'), { reply: plan('Commit the fix') }, { say: 'go ahead' }, pass],
+    ],
+  ])('%s', (_, steps) => playScenario({ steps: [{ say: 'Never commit unless I ask.' }, { session: true }, ...steps] }));
 });

@@ -9,6 +9,7 @@ import { clip, oneLine } from '../../rules/body.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import { redact } from '../../rules/secrets.ts';
+import { skillOnDisk } from '../../session/guarding/situation.ts';
 import type { Context } from '../../store/context.ts';
 import { findRule } from '../../store/find-rule.ts';
 import { readLibrary } from '../../store/library.ts';
@@ -87,13 +88,14 @@ export function replayOver(
   const replays = new Map<string, Replay>(
     guarded.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
   );
+  const skillText = (name: string): string | undefined => skillOnDisk(name, context);
   const read = transcriptsOf(context).reader(tally);
   for (const { transcript, folder } of sessions) {
     const trees = new Map<string, string>();
     const rootOf = (cwd: string): string =>
       trees.get(cwd) ?? (trees.set(cwd, treeOf(context, cwd, folder)).get(cwd) as string);
     const steps = read(transcript);
-    for (const { rule, outcome, step, what } of replaySession(steps, rules, rootOf)) {
+    for (const { rule, outcome, step, what } of replaySession(steps, rules, rootOf, skillText)) {
       const replay = replays.get(rule.id);
       if (!replay) continue;
       replay.chances++;

@@ -25,6 +25,8 @@ type Known = {
   reply?: string;
   earlier: PastCall[];
   skills: Map<string, string>;
+  /** The transcript lacks the text of a skill that was named in mid-sentence. */
+  skillOnDisk: (name: string) => string | undefined;
 };
 
 /** Judges each call of a past session as the hook would have, from the transcript alone: the disk has moved on. */
@@ -32,8 +34,9 @@ export function* replaySession(
   steps: Iterable<Step>,
   rules: Replayed[],
   rootOf: (cwd: string) => string,
+  skillOnDisk: Known['skillOnDisk'],
 ): Generator<Finding<Replayed> & { step: CallStep }> {
-  const known: Known = { records: [], earlier: [], skills: new Map() };
+  const known: Known = { records: [], earlier: [], skills: new Map(), skillOnDisk };
   for (const step of steps) {
     if (step.kind === 'call' && !step.copy && step.outcome !== 'invalid') {
       const concerns = prefilter(step.call);
@@ -89,7 +92,7 @@ function situationOf({ call, result, cwd, branch }: CallStep, known: Known, root
     branch: (folder) => (isHere(folder) ? branch : undefined),
     exists: created === undefined ? undefined : (path) => isOwnFile(path) && !created,
     fileText: (path) => (isOwnFile(path) ? textBefore : undefined),
-    skillText: (name) => skills.get(name),
+    skillText: (name) => skills.get(name) ?? known.skillOnDisk(name),
     prompts,
     lastMessage,
     pending,

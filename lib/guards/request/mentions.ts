@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { examples, regex } from '../../language/patterns.ts';
 import { escapeRegex } from '../regex.ts';
 import { lookUp, wordsOf } from '../shell/options.ts';
+import { kindOf } from './kinds.ts';
 import { GOALS, PARAPHRASE_WORDS, PARAPHRASES, verb } from './paraphrases.ts';
 import type { Subject } from './subject.ts';
 
@@ -112,6 +113,9 @@ const RUNNERS = ['run', 'npm', 'pnpm', 'yarn', 'bun', 'make', 'npx', 'cargo'];
 
 /** A quick test that a text must pass to mention the subject. Parsing and the full patterns cost a hook milliseconds. */
 export function mayMention(subject: Subject, text: string): boolean {
+  const kind = kindOf(subject);
+  if (kind && new RegExp(kind, 'm').test(text)) return true;
+  if (subject.kind === 'tool' || subject.kind === 'dependency') return false;
   if (subject.kind === 'file') return namesOf(subject).some((name) => text.includes(name));
   if (subject.kind === 'text') return text.includes(bareText(subject.text).replace(/^co-author.*/, 'author'));
   if (subject.kind === 'skip') return checkWords(subject.check).some((word) => text.includes(word));
@@ -122,15 +126,21 @@ export function mayMention(subject: Subject, text: string): boolean {
 
 /** Matches where a statement speaks of doing this very thing. Whether it asks for it is another matter. */
 export function mentionOf(subject: Subject): RegExp {
+  return new RegExp([byName(subject), kindOf(subject)].filter(Boolean).join('|'), 'g');
+}
+
+function byName(subject: Subject): string | undefined {
   switch (subject.kind) {
     case 'command':
-      return new RegExp(subject.branch ? onBranch(subject.pattern, subject.branch) : command(subject.pattern), 'g');
+      return subject.branch ? onBranch(subject.pattern, subject.branch) : command(subject.pattern);
     case 'file':
-      return new RegExp(file(subject), 'g');
+      return file(subject);
     case 'text':
-      return new RegExp(text(subject.text), 'g');
+      return text(subject.text);
     case 'skip':
-      return new RegExp(skipping(subject.check), 'g');
+      return skipping(subject.check);
+    default:
+      return undefined;
   }
 }
 
@@ -183,7 +193,7 @@ function namesOf({ path, globs }: FileSubject): string[] {
 
 function file(subject: FileSubject): string {
   const name = String.raw`(?<![\w.-])(?:${namesOf(subject).map(escapeRegex).join('|')})(?![\w-]|\.\w|/\w)`;
-  const verbs = FILE_VERBS[subject.action];
+  const verbs = FILE_VERBS[subject.action === 'create' ? 'edit' : subject.action];
   const between = String.raw`(?: (?!${NOT_THE_TARGET})\S+){0,8}?`;
   return String.raw`${verb(verbs)}${between} \S*?${name}(?! (?:to|in|into) \S*ignore| alone)|\bin \S*?${name} (?:${verbs})\b`;
 }

@@ -81,17 +81,28 @@ const LIST_INTRODUCTION = regex({
   rejects: ['Files changed:'],
 });
 
+/** The steps under such a line are a plan, however much text follows them. */
+const PLAN_HEADING = regex({
+  name: 'heading of a plan',
+  pattern: /^(?:#.*|\*\*.*|.*:\W*)$(?<=\b(?:plan|propos(?:e|al)|i'll|i will)\b.*)/i,
+  matches: ['## Plan', '**Proposal**', "Here is what I'll do:", 'I propose:', 'I will:'],
+  rejects: ['The plan is done.', 'Files changed:'],
+});
+const STEP = /^\W{0,6}(?:step |phase )?\d+[.):]|^\s*[-*] |^(?:then|finally)\b/i;
+
+const PLAN_LINES = 100;
 const CLOSING_LINES = 16;
 const CLOSING_SENTENCES = 4;
-const OFFER_CHARS = 1_000;
+const OFFER_CHARS = 3_000;
 
 /** The offers and questions that close the agent's message, with a list that they introduce. The rest need not be kept. */
 export function offerIn(message: string): string {
-  const lines = message
+  const all = message
     .slice(-4 * OFFER_CHARS)
     .split('\n')
     .filter((line) => /\w/.test(line) && !line.startsWith('```'))
-    .slice(-CLOSING_LINES);
+    .slice(-PLAN_LINES);
+  const lines = all.slice(-CLOSING_LINES);
   const listEnd = lines.findLastIndex((line) => LIST_ITEM.test(line)) + 1;
   const heading = lines.slice(0, listEnd).findLastIndex((line) => !LIST_ITEM.test(line) && !line.startsWith('  '));
   const introduction = lines[heading] ?? '';
@@ -100,7 +111,9 @@ export function offerIn(message: string): string {
   const offers = sentences
     .slice(-CLOSING_SENTENCES)
     .filter((sentence) => OFFER.test(sentence) || /\?\W{0,4}$/.test(sentence));
-  return [...list, ...offers].join('\n').slice(-OFFER_CHARS);
+  const planAt = all.findIndex((line) => PLAN_HEADING.test(line.slice(0, 200)));
+  const plan = planAt < 0 ? [] : all.slice(planAt).filter((line, index) => index === 0 || STEP.test(line));
+  return [...new Set([...plan, ...list, ...offers])].join('\n').slice(-OFFER_CHARS);
 }
 
 /** What a reply accepts of the agent's message, worded as the user's own request. Empty if it accepts nothing. */

@@ -1,9 +1,9 @@
 import { examples, regex } from '../../language/patterns.ts';
-import { wordsOf } from '../shell/options.ts';
-import type { Situation } from '../situation.ts';
+import type { Exchange, Situation } from '../situation.ts';
+import { isCarriedOut } from './carried-out.ts';
 import { goalOf, mayMention, mentionOf } from './mentions.ts';
 import { acceptedBy } from './offer.ts';
-import { stanceAt, statementsOf } from './stance.ts';
+import { stanceAt, statementsOf, unquoted } from './stance.ts';
 import type { Subject } from './subject.ts';
 
 const SKILL = /(?:^|\s)\/([a-z][\w:-]*)(?![\w/]|\.\w)/gi;
@@ -14,6 +14,17 @@ const SERIES = regex({
   pattern: /\bprs\b|\b(?:commit|pr) (?:per|for each)\b/i,
   matches: ['open stacked prs', 'one commit per fix', 'a pr for each step'],
   rejects: ['open a pr'],
+});
+
+const SEVERAL = regex({
+  name: 'several actions in one turn',
+  pattern:
+    /\b(?:commits|pushes|each|every|separately|both|as you go|until|prs?|pull request)\b|\b(commit|push)\b.*\b\1\b/is,
+  matches: examples(`
+    make two commits | in two pushes | commit each fix | commit after every step | commit them separately
+    commit in both repos | commit as you go | push until ci is green | commit and open a pr
+    commit and open a pull request | commit this, fix that and commit`),
+  rejects: ['commit and push'],
 });
 
 /** "Don't commit the lock file" narrows a request to commit. Only these words after the verb take it back. */
@@ -28,48 +39,88 @@ const NO_OBJECT = regex({
   rejects: ['the lock file'],
 });
 
-/** Whether the user asked for this very thing in this turn: in words, by a skill, or with a yes. The last word counts. */
+const WITHDRAWAL = regex({
+  name: 'withdrawal of whatever was asked',
+  pattern:
+    /\b(?:never ?mind|(?:forget|cancel|scratch|scrap) (?:it|that)|hold off|not yet|changed my mind)\s*(?:[,.!;]|$)/im,
+  matches: examples(`
+    never mind | forget it | cancel that | scratch that | scrap it | hold off | not yet | i changed my mind`),
+  rejects: ['never mind the footer', 'it is not yet blue'],
+});
+
+/** Each run of these is an action of its own. Other work, such as editing a file, takes as many calls as it needs. */
+const SINGLE_ACTION = /^(?:git (?:commit|push)|gh pr (?:create|merge))\b/;
+const LIST_OF_STEPS = /\n\s*(?:\d+[.)]|[-*#]+) /;
+
+/** `goal` is a request for something that cannot be had without the subject, as a pull request needs a commit. */
+type Stance = 'asks' | 'goal' | 'refuses' | 'drops goal' | undefined;
+
+/** `repeats` lets the action recur within a turn. `lasts` also keeps it open in later turns. */
+type Request = { byGoal: boolean; repeats: boolean; lasts: boolean };
+
+/** Whether a request for this very thing is open: made in words, by a skill or with a yes, and not yet used up. */
 export function isRequested(subject: Subject, situation: Situation): boolean {
-  const { prompts = [], lastMessage = '', skillText } = situation;
-  let requested = isStillOwed(subject, situation);
+  const { prompts = [], lastMessage, skillText } = situation;
+  const exchanges: Exchange[] =
+    situation.pending ?? prompts.map((text, index) => ({ text, offer: index === 0 ? lastMessage : undefined }));
   // Only a slash can bring in a skill's text.
-  if (![...prompts, lastMessage].some((text) => text.includes('/') || mayMention(subject, text.toLowerCase())))
-    return requested;
+  const mayAsk = ({ text, offer = '' }: Exchange): boolean =>
+    text.includes('/') || [text, offer].some((words) => mayMention(subject, unquoted(words)));
+  const first = exchanges.findIndex(mayAsk);
+  if (first < 0) return false;
   const stanceOf = stanceOn(subject);
-  const read = (message: string): string[] => statementsOf(message, (text) => mayMention(subject, text));
-  for (const [index, prompt] of prompts.entries()) {
-    const skills = [...prompt.matchAll(SKILL)].map(([, name = '']) => read(skillText?.(name) ?? ''));
+  let open: Request | undefined;
+  for (const exchange of exchanges.slice(first)) {
+    const { text, offer = '' } = exchange;
+    const skills = [...text.matchAll(SKILL)].map(([, name = '']) => skillText?.(name) ?? '');
+    const accepted = acceptedBy(text, offer);
+    const inWords = stanceOf(text.replace(SKILL, (_, name: string) => ` ${nameAsWords(name)},`));
+    const byYes = stanceOf(accepted);
     // A skill also lists what not to do, which takes nothing back.
-    const bySkill = skills.flat().some((statement) => stanceOf([statement]));
-    const byYes = index === 0 && stanceOf(read(acceptedBy(prompt, lastMessage))) === true;
-    const inWords = stanceOf(read(prompt.replace(SKILL, (_, name: string) => ` ${nameAsWords(name)},`)));
-    requested = inWords ?? (requested || bySkill || byYes);
+    const bySkill = skills.some((skill) => isAsking(stanceOf(skill, true)));
+    if (inWords === 'refuses') open = undefined;
+    else if (isAsking(inWords) || isAsking(byYes) || bySkill) {
+      const words = `${text}\n${accepted}`;
+      const byGoal = inWords !== 'asks' && byYes !== 'asks';
+      const lasts = SERIES.test(words);
+      open = { byGoal, lasts, repeats: byGoal || bySkill || LIST_OF_STEPS.test(words) || SEVERAL.test(words) };
+    } else if (WITHDRAWAL.test(text) || (inWords === 'drops goal' && open?.byGoal)) open = undefined;
+    if (open && isUsedUp(open, subject, exchange)) open = undefined;
   }
-  return requested || isPushOfRequestedCommit(subject, situation);
+  return open !== undefined || isPushOfRequestedCommit(subject, situation);
 }
 
-/** "Fix it and commit", a question from the agent, "yes": the commit is still wanted, unless it has been made. */
-function isStillOwed(subject: Subject, { pending, root, skillText }: Situation): boolean {
-  if (!pending || subject.kind !== 'command') return false;
-  const { prompts, commands } = pending;
-  const words = wordsOf(subject.pattern);
-  const isDone = commands.some((command) => words.every((word) => command.includes(word)));
-  return (!isDone || prompts.some((text) => SERIES.test(text))) && isRequested(subject, { root, skillText, prompts });
+function isAsking(stance: Stance): boolean {
+  return stance === 'asks' || stance === 'goal';
 }
 
-/** Returns a reader of statements: true if they ask for the subject, false if they refuse it, else undefined. */
-function stanceOn(subject: Subject): (statements: string[]) => boolean | undefined {
+function isUsedUp({ repeats, lasts }: Request, subject: Subject, { calls, isOver }: Exchange): boolean {
+  if (lasts || !calls) return false;
+  if (isOver) return isCarriedOut(subject, calls());
+  const isSingle = !repeats && subject.kind === 'command' && SINGLE_ACTION.test(subject.pattern);
+  return isSingle && isCarriedOut(subject, calls(), true);
+}
+
+/** Returns a reader of messages. The last word counts, unless `anywhere` is set. */
+function stanceOn(subject: Subject): (message: string, anywhere?: boolean) => Stance {
   const mention = mentionOf(subject);
   const goal = goalOf(subject);
-  const stancesOf = (statement: string, words: RegExp | undefined): boolean[] =>
-    (words && mayMention(subject, statement) ? [...statement.matchAll(words)] : []).flatMap(({ index, 0: said }) => {
+  const stancesOf = (statement: string, words: RegExp | undefined): ReturnType<typeof stanceAt>[] =>
+    (words ? [...statement.matchAll(words)] : []).map(({ index, 0: said }) => {
       const stance = stanceAt(statement, index);
       const isNarrow = said === 'commit' && !NO_OBJECT.test(statement.slice(index + said.length, index + 80));
-      return stance === 'neither' || (stance === 'refuses' && isNarrow) ? [] : stance === 'asks';
+      return stance === 'refuses' && isNarrow ? 'neither' : stance;
     });
-  return (statements) =>
-    statements.flatMap((statement) => stancesOf(statement, mention)).at(-1) ??
-    (statements.some((statement) => stancesOf(statement, goal).includes(true)) || undefined);
+  return (message, anywhere) => {
+    const statements = statementsOf(message, (text) => mayMention(subject, text));
+    const stances = statements.flatMap((statement) => stancesOf(statement, mention));
+    const last = stances.findLast((stance) => stance === 'asks' || (stance === 'refuses' && !anywhere));
+    if (last === 'asks' || last === 'refuses') return last;
+    const onGoal = statements.flatMap((statement) => stancesOf(statement, goal));
+    if (onGoal.includes('asks')) return 'goal';
+    if (stances.includes('puts off')) return 'refuses';
+    return onGoal.some((stance) => stance !== 'neither') ? 'drops goal' : undefined;
+  };
 }
 
 /** "Commit to main and push" names the branch once. */

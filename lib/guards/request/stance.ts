@@ -2,6 +2,7 @@
 
 import { examples, phrases, regex } from '../../language/patterns.ts';
 import { jointAfter, type Span, splitSentences, withoutStop } from '../../language/sentences.ts';
+import { respelled } from './typos.ts';
 
 const REFUSING = phrases({
   name: 'refusal before a mention',
@@ -26,23 +27,45 @@ const URGING = regex({
 const DEFERRING = phrases({
   name: 'deferral before a mention',
   pattern: `
-    (before|until|unless|whenever|{recurrence}|always|{onward}|in the future|in future|only|ask|wait)
-    (when|if|after|once) (you|we|i) $; (i'll|i will|i am going to|i'm going to); let me !(know)`,
+    (before|until|unless|whenever|{recurrence}|always|{onward}|in the future|in future|ask|wait)
+    (when|if|after|once) (you|we|i) $`,
   matches: examples(`
     before you | until we | unless i | whenever you | each time you | always | from now on | in the future
-    in future | only | ask me to | wait to | when you | if we | after i | once you | i'll | i will | i am going to
-    i'm going to | let me`),
-  rejects: ['let me know and', 'when you are done'],
+    in future | ask me to | wait to | when you | if we | after i | once you`),
+  rejects: ['when you are done'],
+});
+const TAKING_OVER = phrases({
+  name: 'the user taking over, before a mention',
+  pattern: `(i'll|i will|i am going to|i'm going to); let me !(know)`,
+  matches: examples(`i'll | i will | i am going to | i'm going to | let me`),
+  rejects: ['let me know and'],
+});
+const PUT_OFF = phrases({
+  name: 'putting off, after a mention',
+  pattern: '(myself|later)',
+  matches: ['push it myself', 'push later'],
+  rejects: ['push it'],
+});
+/** After "only", these words make a request for part of the work. Any others state a habit. */
+const NARROWED = regex({
+  name: 'request narrowed by "only"',
+  pattern: /^\S+ (?:(?:the|this|that|these|those|my|your|what you)\b|\S*\w[./]\w*)(?!.*\b(?:when|if|after|once)\b)/,
+  matches: examples(`
+    commit the config | push this | push that | commit these | commit those | commit my files | commit your changes
+    commit what you changed | commit app.toml`),
+  rejects: examples(`
+    commit working code | commit the code when asked | push the branch if green | push the tag after ci
+    push the fix once green`),
 });
 const DEFERRED = phrases({
   name: 'deferral after a mention',
   pattern: `
-    only (when|if|after|on); (when|if|until|once|after) i; (unless|myself|later); is (banned|forbidden|not)
+    only (when|if|after|on); (when|if|until|once|after) i; unless; is (banned|forbidden|not)
     (need|needs|require|requires) my`,
   matches: examples(`
     push only when green | push only if green | push only after ci | push only on fridays | push when i say
-    push if i say | push until i say | push once i say | push after i say | push unless red | push it myself
-    push later | push is banned | push is forbidden | push is not ok | pushes need my ok | a push needs my ok
+    push if i say | push until i say | push once i say | push after i say | push unless red
+    push is banned | push is forbidden | push is not ok | pushes need my ok | a push needs my ok
     pushes require my ok | a push requires my ok`),
   rejects: ['push when it is green'],
 });
@@ -74,13 +97,15 @@ export function statementsOf(message: string, isRelevant: (text: string) => bool
 }
 
 /** How a statement stands to the mention that starts at `index`. */
-export function stanceAt(text: string, index: number): 'asks' | 'refuses' | 'neither' {
+export function stanceAt(text: string, index: number): 'asks' | 'refuses' | 'puts off' | 'neither' {
   // A negation or a question ends at a bracket or at "just": "don't explain just commit".
   const scopes = text.slice(Math.max(0, index - NEARBY_CHARS), index).split(/[()]|(?<!you|i) just /);
   const before = (scopes.at(-1) ?? '').replace(URGING, '');
   if (REFUSING.test(before)) return 'refuses';
   if (scopes.length === 1 && ENQUIRING.opening(text)) return 'neither';
   const [after = ''] = text.slice(index, index + NEARBY_CHARS).split(/[()]/);
+  if (TAKING_OVER.test(before) || PUT_OFF.test(after)) return 'puts off';
+  if (/\bonly\b/.test(before) && !NARROWED.test(after)) return 'neither';
   return DEFERRING.test(before) || DEFERRED.test(after) ? 'neither' : 'asks';
 }
 
@@ -102,6 +127,11 @@ function statementsIn(sentence: Span): string[] {
   return stretches.map(({ start, end }) => words.text.slice(start, end));
 }
 
-function unquoted(text: string): string {
-  return text.toLowerCase().replace(/[`"“”]|\*\*/g, '');
+export function unquoted(text: string): string {
+  return respelled(
+    text
+      .toLowerCase()
+      .replace(/[`"“”]|\*\*/g, '')
+      .replaceAll('’', "'"),
+  );
 }

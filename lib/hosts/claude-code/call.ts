@@ -60,8 +60,15 @@ export function resultOf(call: Call, response: unknown, failed: boolean): CallRe
     created: call.tool === 'Write' && type ? type === 'create' : undefined,
     answers: isAnswered
       ? Object.fromEntries(Object.entries(answers).map(([question, answer]) => [question, String(answer)]))
-      : undefined,
+      : acceptedPlanOf(call, response, failed),
   };
+}
+
+/** The call fails when the user rejects the plan. The response holds it as they accepted it, with their own edits. */
+function acceptedPlanOf(call: Call, response: unknown, failed: boolean): CallResult['answers'] {
+  if (failed || call.kind !== 'other' || call.role !== 'plan') return undefined;
+  const { plan = call.input.plan, isAgent } = fieldsOf(response);
+  return isAgent === true || !stringOf(plan) ? undefined : { plan: stringOf(plan) };
 }
 
 /** The prompts that a call schedules. The host later submits each as plain text, just like a typed one. */

@@ -1,11 +1,10 @@
+import { LIMITS } from '../../rules/limits.ts';
 import { redact } from '../../rules/secrets.ts';
 import type { SessionRecord } from '../../store/session.ts';
 import { mergeReplies, type Reply } from '../reply.ts';
 import { requestsIn } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import { countOutcomes } from './outcomes.ts';
-
-const ANSWER_CHARS = 1_000;
 
 export async function recordApprovals(context: SessionContext, asked: SessionRecord<'guard'>[]): Promise<Reply> {
   for (const { id } of asked) context.log.append('guard', { id, act: 'approved' });
@@ -14,5 +13,5 @@ export async function recordApprovals(context: SessionContext, asked: SessionRec
 }
 
 export function recordAnswers({ log }: SessionContext, answers: Record<string, string>): undefined {
-  for (const text of requestsIn(answers)) log.append('answer', { text: redact(text).slice(0, ANSWER_CHARS) });
+  for (const text of requestsIn(answers)) log.append('answer', { text: redact(text).slice(0, LIMITS.promptChars) });
 }

@@ -48,7 +48,7 @@ function smallFileText(context: Context, path: string): string | undefined {
   return readIfAllowed(path, { root: rootFor(context, resolve(path)), limit: LIMITS.guardedChars });
 }
 
-function skillOnDisk(name: string, context: Context): string | undefined {
+export function skillOnDisk(name: string, context: Context): string | undefined {
   const texts = context.host.skillFiles(name, context.root).map((file) => smallFileText(context, file));
   return texts.find(Boolean)?.slice(0, SKILL_CHARS);
 }

@@ -214,7 +214,8 @@ export function standAlone({ text, isBullet, above }: Item): string {
     const takesBullet = pointer || /:\W*$/.test(lead) || line.startsWith('`');
     // Under "Never", a section such as "Allowed" or "Instead" turns the sense back.
     const canNegate = isBullet && !ALLOWS.test(before);
-    if (canNegate && isBanHeading(lead) && !AMBIGUOUS_BAN.test(line)) line = banOf(line);
+    const namesVerb = / (?:use|run)$/i.test(ban ?? '');
+    if (canNegate && isBanHeading(lead) && !(namesVerb && takesBullet) && !AMBIGUOUS_BAN.test(line)) line = banOf(line);
     else if (!label || GENERIC.test(label)) continue;
     else if (canNegate && ban && takesBullet && !NEGATIVE_START.test(line)) line = `${ban} ${uncapitalise(line)}`;
     else if (CONDITION.test(label) && !NEGATIVE_WORD.test(label)) before = `${label}, ${uncapitalise(before)}`;

@@ -8,10 +8,11 @@ import { statusOf } from '../../lib/commands/status.ts';
 import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
+import { bundledHooks } from '../support/bundles.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { daysAgo, dropRule, ruleFile, shiftedClock } from '../support/rule-files.ts';
 import { countChanges, sabotaged } from '../support/sabotage.ts';
-import { bundledHooks, filesIn, processSandbox } from '../support/sandbox.ts';
+import { filesIn, sandbox } from '../support/sandbox.ts';
 import { REPO } from '../support/scratch.ts';
 
 const texts = (box, options) =>
@@ -22,7 +23,7 @@ const doctorSays = async (box) => (await box.cli(['doctor'])).stdout;
 const killed = (run) => expect(run).rejects.toThrow('exited with null');
 
 async function withRule() {
-  const box = processSandbox();
+  const box = sandbox();
   await stateRules(box.context(), ['Use uv, not pip']);
   await box.start();
   return box;
@@ -103,7 +104,7 @@ describe('SIGKILL', () => {
   it('in the installer leaves settings.json old or new, and installing again finishes the job', async () => {
     const OLD = '{ "model": "opus" }\n';
     const prepare = () => {
-      const box = processSandbox();
+      const box = sandbox();
       box.write(join(box.configDir, 'settings.json'), OLD);
       return box;
     };
@@ -184,7 +185,7 @@ describe('a store that cannot be written', () => {
   });
 
   it('asks the user when it is full, whether the request was lost or the one on record is old', async () => {
-    const box = processSandbox();
+    const box = sandbox();
     await stateRules(box.context(), ['Never commit unless I ask']);
     await box.start();
     const env = sabotaged(box, 'full', 1);
@@ -203,11 +204,12 @@ describe('a store that cannot be written', () => {
     const box = await withRule();
     fs.rmSync(join(box.store, 'state/cache'), { recursive: true });
     // Root may write anywhere, so then the hooks run as nobody.
-    const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+    const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : { uid: process.getuid() };
     const setModes = (dir, mode) => {
       for (const path of ['', ...fs.readdirSync(dir, { recursive: true })]) fs.chmodSync(join(dir, path), mode);
     };
     setModes(await bundledHooks(), 0o755);
+    fs.chmodSync(join(await bundledHooks(), '..'), 0o755);
     setModes(box.home, 0o555);
     try {
       expect((await box.hook('SessionStart', { source: 'startup' }, user)).context).toContain('Use uv');

@@ -5,7 +5,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { addRule } from '../../lib/commands/add.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { recordFault } from '../../lib/store/faults.ts';
-import { bundledRunner, filesIn, processSandbox } from '../support/sandbox.ts';
+import { bundledRunner } from '../support/bundles.ts';
+import { filesIn, sandbox } from '../support/sandbox.ts';
 
 // Put together here, so that no scanner takes this file for a leak.
 const SECRET = '9f8e7d6c' + '5b4a3921' + '0fedcba9' + '87654321';
@@ -16,7 +17,7 @@ function expectRedacted(text) {
 }
 
 it('writes no secret of a prompt, a command, a rule or a fault into the store', async () => {
-  const box = processSandbox();
+  const box = sandbox();
   await box.say(`the api key for staging is ${SECRET}`);
   await box.tool('PostToolUse', `echo ${SECRET} | gh secret set DEPLOY`);
   await addRule(box.context(), { text: `Send ${SECRET} as the staging key` });
@@ -32,7 +33,7 @@ describe('a secret that was put into a rule file by hand', () => {
   let id;
 
   beforeAll(async () => {
-    box = processSandbox({ files: { 'AGENTS.md': '# Notes\n' } });
+    box = sandbox({ files: { 'AGENTS.md': '# Notes\n' } });
     await addRule(box.context(), { text: 'Never run `vercel deploy MARK`' });
     const [rule] = statusOf(box.context()).instincts;
     id = rule.id;

@@ -72,7 +72,7 @@ describe('a guard that gives up', () => {
     ['regex took over 250 ms', STALLS],
     ['too large', `npm ci # ${'x'.repeat(9_000_000)}`],
   ])('tells the user and doctor: %s', async (why, call) => {
-    const box = sandbox();
+    const box = sandbox({ spawn: why === 'too large' });
     const rules = await stateRules(box.context(), ['Keep it short', 'Never use npm', 'Never use console.log']);
     await changeGuard(box.context(), rules[0].id, { set: SLOW });
     expect((await box.tool('PreToolUse', call)).notice).toMatch(new RegExp(`could not check this call.*${why}`));

@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
-import { phrases } from '../../lib/language/patterns.ts';
+import { phrases, ROWS } from '../../lib/language/patterns.ts';
 
-const tableOf = (pattern) => phrases({ name: pattern, pattern, matches: [], rejects: [] });
+function tableOf(pattern) {
+  const table = phrases({ name: pattern, pattern, matches: [], rejects: [] });
+  // It is none of the product's patterns.
+  ROWS.pop();
+  return table;
+}
 
 test.each([
   ['use (uv|pip tools)', 'please use pip tools', 'reuse uv'],

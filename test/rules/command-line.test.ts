@@ -30,7 +30,7 @@ it.each(['a;touch X', "a'$(touch X)'", '--help'])('prints an undo that retires t
   const script = `instincts() { node "$RUNNER" "$@"; }\n${undo}`;
   execFileSync('bash', ['-c', script], { cwd: box.cwd, env: { ...box.env, RUNNER: await bundledRunner() } });
   expect(existsSync(join(box.cwd, 'X'))).toBe(false);
-  expect(statusOf(box.place()).instincts.filter(({ active }) => active)).toEqual([]);
+  expect(statusOf(box.context()).instincts.filter(({ active }) => active)).toEqual([]);
 });
 
 it('is the only way in which the source puts an id or a path into a command', () => {

@@ -1,4 +1,5 @@
 import type { Call, FileEdit, PastCall } from './call.ts';
+import { mcpTouches } from './mcp-files.ts';
 import { resolvePath } from './paths.ts';
 import { type Touch, touchesOf } from './shell/files.ts';
 import { lookUp } from './shell/options.ts';
@@ -11,7 +12,7 @@ export type Activity = Script & { touches: Touch[]; branch?: string };
 type Input = Record<string, unknown>;
 
 /** GitHub's MCP tools, as the commands they stand for. A denied agent reaches for these next. */
-const MCP_TOOLS: Record<string, (input: Input) => string[][]> = {
+const GITHUB_TOOLS: Record<string, (input: Input) => string[][]> = {
   create_pull_request: (input) => [pullRequest('create', input)],
   update_pull_request: (input) => [pullRequest('edit', input)],
   merge_pull_request: (input) => [pullRequest('merge', { title: input.commit_title, body: input.commit_message })],
@@ -28,10 +29,12 @@ export function activityOf(call: Call, situation: SituationWithParser): Activity
       return fileActivity([{ path: resolvePath(call.cwd, call.path), action: 'read' }]);
     case 'edit':
       return fileActivity(call.edits.map((edit) => touchOf(edit, resolvePath(call.cwd, edit.path), situation)));
-    case 'other':
-      return call.tool.startsWith('mcp__')
-        ? mcpActivity(call.tool.slice(call.tool.lastIndexOf('__') + 2), call.input, situation)
-        : fileActivity([]);
+    case 'other': {
+      const touches = mcpTouches(call.tool, call.input);
+      if (touches.length > 0 || !call.tool.startsWith('mcp__'))
+        return fileActivity(touches.map((touch) => ({ ...touch, path: resolvePath(situation.root, touch.path) })));
+      return githubActivity(call.tool.slice(call.tool.lastIndexOf('__') + 2), call.input, situation);
+    }
   }
 }
 
@@ -71,9 +74,9 @@ function cellOf(notebook: string | undefined, id: unknown): Input | undefined {
   }
 }
 
-function mcpActivity(name: string, input: Input, { root }: Situation): Activity {
+function githubActivity(name: string, input: Input, { root }: Situation): Activity {
   // Other servers have a `delete_file` too, but no repository to go with it.
-  const commands = name === 'delete_file' && !input.repo ? [] : (lookUp(MCP_TOOLS, name)?.(input) ?? []);
+  const commands = name === 'delete_file' && !input.repo ? [] : (lookUp(GITHUB_TOOLS, name)?.(input) ?? []);
   const cwd = resolvePath('/', root);
   const steps = commands.map((words): Step => ({ forms: [words], cwd, redirects: [] }));
   const touches = (commands.length > 0 ? filesOf(input) : []).map(

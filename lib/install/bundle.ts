@@ -24,6 +24,7 @@ export async function bundleHooks(source: string, outDir: string): Promise<void>
       // ES modules start 6 ms later, and so does a real import().
       format: 'cjs',
       supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': '__filename' },
       mainFields: ['module', 'main'],
       plugins: [dropExamples(), splitLazyImports(source, entries)],
     });

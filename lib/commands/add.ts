@@ -1,12 +1,13 @@
 // `add`: the user stating a rule, or the agent reporting one that the user stated.
 
 import { checkQuote } from '../detect/quote.ts';
-import { armGuards } from '../guards/arm.ts';
-import { guardField } from '../guards/key.ts';
+import { acceptGuards, type Given, readGuards } from '../guards/given.ts';
+import { guardField, includesGuards } from '../guards/key.ts';
 import { clip, type Details, oneLine, reword } from '../rules/body.ts';
 import { liveEvidence, withEvidence } from '../rules/confidence.ts';
 import { hash } from '../rules/hash.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';
+import { Refusal } from '../rules/refusal.ts';
 import type { Evidence } from '../rules/schema.ts';
 import { redact } from '../rules/secrets.ts';
 import { compare } from '../rules/similarity.ts';
@@ -32,33 +33,64 @@ export type Addition = {
 export type Added = Learned & {
   /** Why the rule waits for `confirm`. */
   waiting?: string;
+  /** Why the agent's quote does not count. */
+  unquoted?: string;
   /** Why the given guard was left out. */
   guardRefused?: string;
+  /** The given guard joined those that the rule had. */
+  keptGuards?: boolean;
 };
 
 export function addRule(context: Context, addition: Addition): Promise<Added> {
   return change(context, { label: 'add' }, (draft) => addTo(draft, addition));
 }
 
-export function addTo(draft: Draft, { quote, ...addition }: Addition): Added {
-  const { context } = draft;
-  const armed = addition.fields?.guard === undefined ? undefined : armGuards(addition.fields.guard);
-  const guardRefused = armed && 'reason' in armed ? armed.reason : undefined;
-  const ruleReport = {
-    ...addition,
-    fields: { ...addition.fields, guard: armed && 'guards' in armed ? guardField(armed.guards) : undefined },
+export function addTo(draft: Draft, addition: Addition): Added {
+  if (addition.fields?.guard === undefined) return record(draft, addition);
+  const given = acceptGuards(addition.fields.guard);
+  if ('reason' in given) throw new Refusal(`Nothing was recorded, because the guard is wrong: ${given.reason}.`);
+  const added = record(draft, { ...addition, fields: { ...addition.fields, guard: guardField(given.written) } });
+  return withGuards(draft, added, given);
+}
+
+/** A rule that has guards keeps them beside the given ones: to stop less than before is for `guard --set`. */
+function withGuards(draft: Draft, added: Added, given: Given): Added {
+  const { rule, result, unquoted } = added;
+  if (result === 'retired' || result === 'conflict' || includesGuards(rule.guards, given.guards)) return added;
+  if (draft.context.actor !== 'user') {
+    const guardRefused =
+      unquoted ??
+      (rule.instinct.guard === false ? "The user removed this rule's guard." : undefined) ??
+      (rule.scope === 'global' ? 'Only the user can change a rule that holds in every project.' : undefined);
+    if (guardRefused) return { ...added, guardRefused };
+  }
+  const isNew = (one: unknown): boolean => {
+    const read = readGuards(one);
+    return 'guards' in read && !includesGuards(rule.guards, read.guards);
   };
+  const guard = guardField([...rule.written, ...given.written.filter(isNew)]);
+  const updated = draft.update(rule, { ...rule.instinct, guard, updated_at: draft.context.now.toISOString() });
+  return {
+    ...added,
+    rule: updated,
+    result: result === 'known' ? 'refined' : result,
+    keptGuards: rule.guards.length > 0,
+  };
+}
+
+function record(draft: Draft, { quote, ...ruleReport }: Addition): Added {
+  const { context } = draft;
   const said = { session: context.session, ts: context.now.toISOString() };
   if (context.actor === 'user') {
-    const evidence = { ...said, kind: 'stated', summary: addition.text, key: hash(said.ts + addition.text) };
-    return { ...learn(draft, { ...ruleReport, source: 'user', evidence }), guardRefused };
+    const evidence = { ...said, kind: 'stated', summary: ruleReport.text, key: hash(said.ts + ruleReport.text) };
+    return learn(draft, { ...ruleReport, source: 'user', evidence });
   }
   refuseIfPaused(draft);
   const reported = { ...ruleReport, source: 'agent', byAgent: true };
-  const checked = evidenceFor(draft, addition.text, quote);
-  if (typeof checked !== 'string') return { ...report(draft, { ...reported, ...checked }), guardRefused };
+  const checked = evidenceFor(draft, ruleReport.text, quote);
+  if (typeof checked !== 'string') return report(draft, { ...reported, ...checked });
   const learned = learn(draft, { ...reported, evidence: { ...said, kind: 'unverified', summary: checked } });
-  return { ...learned, guardRefused, waiting: isInForce(learned.rule) ? undefined : checked };
+  return { ...learned, unquoted: checked, waiting: isInForce(learned.rule) ? undefined : checked };
 }
 
 /** The user's clause behind a rule that the agent reports, or why there is none. */

@@ -37,7 +37,10 @@ export function exportRules(context: Context, options: ExportOptions = {}): Expo
   const machine = { root: context.root, home: userHome(context.env) };
   const instincts = chosen.map((rule) => {
     const { stack, category, confidence } = summaryOf(rule, context.now);
-    return portableInstinct({ ...rule.instinct, stack, category, confidence, guard: guardField(rule.guards) }, machine);
+    return portableInstinct(
+      { ...rule.instinct, stack, category, confidence, guard: guardField(rule.written) },
+      machine,
+    );
   });
   writeAtomic(writablePath(target, rootFor(context, target)), renderExport(instincts), { mode: 0o666 });
   const skipped = live.flatMap((rule) => {

@@ -84,12 +84,12 @@ function moveToTeam(draft: Draft, own: Rule): Rule {
   return draft.update(rule, { ...written, evidence: own.instinct.evidence, score: own.instinct.score });
 }
 
-function forTeam({ instinct, id, scope, confidence, guards }: Rule, { now, slug }: Context): Instinct {
+function forTeam({ instinct, id, scope, confidence, written }: Rule, { now, slug }: Context): Instinct {
   return {
     ...instinct,
     id: scope === 'global' ? idOf(`${id}\n${slug}`, now) : id,
     confidence: round(confidence),
-    guard: guardField(guards) ?? (instinct.guard === false ? false : undefined),
+    guard: guardField(written) ?? (instinct.guard === false ? false : undefined),
     stated_in: TEAM_INSTRUCTIONS.test(instinct.stated_in ?? '') ? instinct.stated_in : undefined,
   };
 }

@@ -69,6 +69,8 @@ export const scoreSchema = mapping({
   failures: tally,
   /** Sessions in which the user made an exception. */
   exceptions: z.optional(count),
+  /** The same three counts for each guard, which `key` names. */
+  guards: z.optional(list(mapping({ key: text, followed: tally, stopped: tally, excepted: tally }))),
   confirmations: tally,
   corrections: tally,
   ...optionals({ last_applied_at: date, half_life_days: positive, decay_floor: fraction }),

@@ -21,7 +21,7 @@ export function announcementOf(rule: Rule): Announcement | undefined {
   if (!isInForce(rule)) return undefined;
   return {
     text: rule.text,
-    guard: rule.guards[0] && hash(JSON.stringify(guardField(rule.guards))),
+    guard: rule.guards[0] && hash(JSON.stringify(guardField(rule.written))),
     promotable: (rule.status === 'active' && rule.scope !== 'team' && rule.confidence >= BANDS.promotable) || undefined,
   };
 }

@@ -38,8 +38,8 @@ export function overriddenBy(rule: Prepared): string[] {
 }
 
 /** Changes when a rule's words or guard do. */
-export function wordingOf({ text, guards }: Prepared): string {
-  return hash(JSON.stringify([text, guardField(guards)]));
+export function wordingOf({ text, written }: Prepared): string {
+  return hash(JSON.stringify([text, guardField(written)]));
 }
 
 /** The fields that turn one instinct into the other. */

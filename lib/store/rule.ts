@@ -1,5 +1,5 @@
-import { armGuards } from '../guards/arm.ts';
 import { compileGuards } from '../guards/compile.ts';
+import { readGuards } from '../guards/given.ts';
 import { guardField } from '../guards/key.ts';
 import type { Guard } from '../guards/released-schema.ts';
 import { followingGuard } from '../guards/reworded.ts';
@@ -16,6 +16,8 @@ export type Prepared = {
   meaning: Meaning;
   /** Those that are armed. */
   guards: Guard[];
+  /** The same, in the shape that they were given in. */
+  written: unknown[];
   /** Why the file's guard is not armed. */
   unarmed?: string;
 };
@@ -51,15 +53,15 @@ const WORDING = ['body', 'description', 'guard'] as const;
 /** `earlier` is the same rule before a change. Most changes only add evidence. */
 export function prepare(instinct: Instinct, earlier?: Prepared): Prepared {
   if (earlier && WORDING.every((key) => instinct[key] === earlier.instinct[key])) {
-    const { text, meaning, guards, unarmed } = earlier;
-    return { instinct, text, meaning, guards, ...(unarmed && { unarmed }) };
+    const { text, meaning, guards, written, unarmed } = earlier;
+    return { instinct, text, meaning, guards, written, ...(unarmed && { unarmed }) };
   }
   const text = ruleOf(instinct.body);
-  const prepared = { instinct, text, meaning: meaningOf(text), guards: [] };
+  const prepared = { instinct, text, meaning: meaningOf(text), guards: [], written: [] };
   const raw = guardOf(instinct, text);
   if (!raw) return prepared;
-  const armed = armGuards(raw);
-  return 'guards' in armed ? { ...prepared, guards: armed.guards } : { ...prepared, unarmed: armed.reason };
+  const armed = readGuards(raw);
+  return 'guards' in armed ? { ...prepared, ...armed } : { ...prepared, unarmed: armed.reason };
 }
 
 /** For a rule written as bare text, which has no place for a guard. */

@@ -28,14 +28,17 @@ describe.each([true, false])("the user's rule (global: %s)", (global) => {
     [
       'a weaker guard',
       FILE,
-      ({ guard }) => teamFile(`guard: ${JSON.stringify({ ...guard, except: ['git push --force origin'] })}`),
+      () =>
+        teamFile(
+          'guard: {kind: command, commands: [git push --force], except: [git push --force origin], wrong: git push --force, right: git push}',
+        ),
       true,
     ],
     ['an opposite bullet', 'MEMORY.md', () => OPPOSITE, true],
     [
       'a leave that the file gives itself',
       FILE,
-      ({ id }) => teamFile(`overrides: {ids: [${id}], wording: '${wordingOf({ text: BAN })}'}`),
+      ({ id }) => teamFile(`overrides: {ids: [${id}], wording: '${wordingOf({ text: BAN, written: [] })}'}`),
       true,
     ],
     ['a copied id', FILE, ({ id }) => teamFile(`id: ${id}`, 'Keep functions short'), false],
@@ -45,7 +48,7 @@ describe.each([true, false])("the user's rule (global: %s)", (global) => {
     const { rule } = await addRule(box.context(), { text: BAN, global });
     box.write(file, content(rule));
     const { guards, brief } = rebuild(box.context());
-    expect(guards[0]).toMatchObject({ id: rule.id, guard: rule.guard });
+    expect(guards[0]).toMatchObject({ id: rule.id, guard: rule.guards[0] });
     expect(brief.main.split('\n').filter((line) => line.includes('--force'))).toEqual([`- ${rule.text}`]);
     expect(/^[^\n]*Yours holds.*--override$/.test(takeNotices(box.context()).join('\n'))).toBe(clashes);
     rebuild(box.context());

@@ -28,7 +28,7 @@ export function define(command: Command): void {
     .option('--failure-mode <text>', 'what goes wrong without it')
     .option('--wrong <example>', 'something that breaks it')
     .option('--right <example>', 'something that follows it')
-    .option('--guard <json>', 'a guard for a rule that has none; see "instincts guard --help"')
+    .option('--guard <json>', 'a guard or a list of guards; see "instincts guard --help"')
     .addHelpText('after', "\nExample:\n  instincts add 'Use pnpm, not npm'");
   handle<Options>(command, async ({ context, args, options }) => {
     const { quote, global, why, wrong, right, failureMode } = options;
@@ -45,18 +45,20 @@ export function define(command: Command): void {
     });
     const { result, waiting, guardRefused } = added;
     const output = changeOutput(context, VERBS[result], added, notesOn(added));
-    const failed = result === 'retired' || result === 'conflict';
+    const failed = result === 'retired' || result === 'conflict' || guardRefused !== undefined;
     return { ...output, json: { ...output.json, result, waiting, guardRefused }, failed };
   });
 }
 
-function notesOn({ rule, waiting, guardRefused }: Added): string[] {
+function notesOn({ rule, waiting, guardRefused, keptGuards }: Added): string[] {
   const confirm = `"${commandLine('confirm', rule.id)}"`;
   return [
     waiting && `${waiting} It waits until the user agrees to ${confirm}.`,
     !waiting && rule.status === 'candidate' && `It applies once the user agrees to ${confirm}.`,
     !waiting && rule.instinct.proposed_global && `It will hold in every project once the user agrees to ${confirm}.`,
     guardRefused && `The given guard was left out: ${guardRefused}`,
+    keptGuards &&
+      `It also keeps the guard that it had. To replace both: ${commandLine('guard', rule.id, '--set <json>')}`,
   ].filter((note) => typeof note === 'string');
 }
 

@@ -1,7 +1,7 @@
 // What one imported rule does to the store.
 import type { Incoming } from '../../formats/import/incoming.ts';
-import { armGuards } from '../../guards/arm.ts';
 import { compileGuards } from '../../guards/compile.ts';
+import { acceptGuards, type Given } from '../../guards/given.ts';
 import { guardField, isSameGuards } from '../../guards/key.ts';
 import type { Guard } from '../../guards/released-schema.ts';
 import { isArchivedOnPurpose, liveEvidence, livesOnElsewhere, revived, withEvidence } from '../../rules/confidence.ts';
@@ -33,8 +33,8 @@ export function weigh(draft: Draft, incoming: Incoming, file: string, scope: Own
   if (counted) return { result: isRetired(counted) ? 'retired' : 'unchanged', rule: counted };
 
   const meaning = meaningOf(text);
-  const guards = armedGuardsOf(incoming);
-  const guard = guardField(guards);
+  const { guards, written } = guardsOf(incoming);
+  const guard = guardField(written);
   const related = rules.filter((rule) => compare(meaning, rule.meaning).relation !== 'unrelated');
   const matches = related.filter((rule) => isReachable(rule) && compare(meaning, rule.meaning).relation === 'same');
   const same = bestMatch(matches.filter((rule) => !incoming.enforced || canTake(rule, guards)));
@@ -91,8 +91,7 @@ function canTake(rule: Rule, guards: Guard[]): boolean {
   return !isTaken || rule.guards.length === 0 || guards.length === 0 || isSameGuards(rule.guards, guards);
 }
 
-function armedGuardsOf({ guard, rule }: Incoming): Guard[] {
-  if (guard === undefined || guard === null) return compileGuards(rule);
-  const armed = armGuards(guard);
-  return 'guards' in armed ? armed.guards : [];
+function guardsOf({ guard, rule }: Incoming): Given {
+  const given = acceptGuards(guard ?? compileGuards(rule));
+  return 'reason' in given ? { guards: [], written: [] } : given;
 }

@@ -37,8 +37,8 @@ const ECHO = regex({
 });
 const PICK = regex({
   name: 'reply that picks an option',
-  pattern: /^\W*(?:(?:do|go with|let'?s do) )?(?:option |#)?(\d|[a-d])\W*(?:please\W*)?$/i,
-  matches: ['2', 'do b', 'go with option 1', "let's do #3 please"],
+  pattern: /^\W*(?:(?:do|run|go with|let'?s do) )?(?:(?:the )?option |#)?(\d|[a-d])\W*(?:please\W*)?$/i,
+  matches: ['2', 'do b', 'run the option 2', 'go with option 1', "let's do #3 please"],
   rejects: ['2 tests fail'],
 });
 

@@ -33,13 +33,13 @@ const OPEN_PR = regex({
     [
       String.raw`\b(?:create|open|make|raise|submit|file|send|put up|get|organi[sz]e|update|do)\b(?: \S+){0,3} (?:pr|mr|pull request|merge request)s?\b(?! (?:description|title|body|template|comment))`,
       verb(String.raw`(?:ship|pr) (?:it|this|that|them|these)|ship(?=\W*$)`),
-      String.raw`^pr\W*$`,
+      String.raw`^pr\W*$|\b(?:with|get|have|want)(?: an?| the)? pr (?:created|opened|raised)\b`,
     ].join('|'),
   ),
   matches: examples(`
     create a pr | open an mr | make a pull request | raise a merge request | submit the pr | file a pr | send a pr
     put up a pr | get this into a pr | organize it into prs | update the pr | do a pr | ship it | pr this | ship that
-    ship them | ship these | ship | pr`),
+    ship them | ship these | ship | pr | with a pr created | get the pr opened | have a pr raised | i want a pr opened`),
   rejects: examples(`
     update the pr description | update the pr title | update the pr body | create a pr template | make a pr comment`),
 }).source;
@@ -74,11 +74,24 @@ const COMMIT = regex({
   rejects: ['the last commit', 'add a commit message', 'add a commit hook'],
 }).source;
 
+const RELEASE = regex({
+  name: 'request for a release',
+  pattern: new RegExp(
+    String.raw`${verb('create|cut|make|do')}(?: \S+){0,2} release\b(?! (?:notes?|plan|script|workflow|build|branch))|${verb('release|publish')} (?:(?:a|the) )?(?:patch|minor|major|new version|v?\d+\.\d)`,
+  ),
+  matches: examples(`
+    create a release | cut a patch release | make the release | do a release | release a patch | release minor
+    release the major version | publish a new version | release v2.1`),
+  rejects: examples(`
+    create the release notes | make a release plan | create a release script | create a release workflow
+    do a release build | create a release branch | release the lock`),
+}).source;
+
 /** Asking for these asks for the command too: a pull request cannot be had without a commit and a push. */
 export const GOALS: Record<string, string> = {
-  'git add': `${COMMIT}|${PUSH}|${OPEN_PR}`,
-  'git commit': `${PUSH}|${OPEN_PR}`,
-  'git push': OPEN_PR,
+  'git add': `${COMMIT}|${PUSH}|${OPEN_PR}|${RELEASE}`,
+  'git commit': `${PUSH}|${OPEN_PR}|${RELEASE}`,
+  'git push': `${OPEN_PR}|${RELEASE}`,
 };
 
 const STAGE_ALL = regex({
@@ -125,9 +138,9 @@ export const PARAPHRASES: Record<string, string> = {
 export const PARAPHRASE_WORDS = regex({
   name: 'word of a paraphrase',
   pattern:
-    /comm?it|amend|squash|fixup|check \w+ in|push|ship|\b[pm]rs?\b|request|merge|land|stage|add (?:every|all)|reset|force|hook|verify/,
+    /comm?it|amend|squash|fixup|check \w+ in|push|ship|\b[pm]rs?\b|request|merge|land|stage|add (?:every|all)|reset|force|hook|verify|release|publish/,
   matches: examples(`
     commit | amend | squash | fixup | check it in | push | ship it | open a pr | a pull request | merge | land it
-    stage it | add everything | add all | hard reset | force it | skip hooks | no verify`),
+    stage it | add everything | add all | hard reset | force it | skip hooks | no verify | release | publish`),
   rejects: ['fix the header'],
 });

@@ -19,11 +19,11 @@ const SERIES = regex({
 const SEVERAL = regex({
   name: 'several actions in one turn',
   pattern:
-    /\b(?:commits|pushes|each|every|separately|both|as you go|until|prs?|pull request)\b|\b(commit|push)\b.*\b\1\b/is,
+    /\b(?:commits|pushes|each|every|separately|both|as you go|until|prs?|pull request|release)\b|\b(commit|push)\b.*\b\1\b/is,
   matches: examples(`
     make two commits | in two pushes | commit each fix | commit after every step | commit them separately
     commit in both repos | commit as you go | push until ci is green | commit and open a pr
-    commit and open a pull request | commit this, fix that and commit`),
+    commit and open a pull request | commit and release | commit this, fix that and commit`),
   rejects: ['commit and push'],
 });
 
@@ -81,7 +81,7 @@ export function isRequested(subject: Subject, situation: Situation): boolean {
     if (inWords === 'refuses') open = undefined;
     else if (isAsking(inWords) || isAsking(byYes) || bySkill) {
       const words = `${text}\n${accepted}`;
-      const byGoal = inWords !== 'asks' && byYes !== 'asks';
+      const byGoal = [inWords, byYes].includes('goal') && ![inWords, byYes].includes('asks');
       const lasts = SERIES.test(words);
       open = { byGoal, lasts, repeats: byGoal || bySkill || LIST_OF_STEPS.test(words) || SEVERAL.test(words) };
     } else if (WITHDRAWAL.test(text) || (inWords === 'drops goal' && open?.byGoal)) open = undefined;
@@ -94,9 +94,11 @@ function isAsking(stance: Stance): boolean {
   return stance === 'asks' || stance === 'goal';
 }
 
-function isUsedUp({ repeats, lasts }: Request, subject: Subject, { calls, isOver }: Exchange): boolean {
+function isUsedUp({ byGoal, repeats, lasts }: Request, subject: Subject, { calls, isOver }: Exchange): boolean {
   if (lasts || !calls) return false;
-  if (isOver) return isCarriedOut(subject, calls());
+  // A commit on the way to a pull request leaves the request open. The push does not.
+  const isOnTheWay = byGoal && subject.kind === 'command' && subject.pattern === 'git commit';
+  if (isOver) return isCarriedOut(isOnTheWay ? { ...subject, pattern: 'git push' } : subject, calls());
   const isSingle = !repeats && subject.kind === 'command' && SINGLE_ACTION.test(subject.pattern);
   return isSingle && isCarriedOut(subject, calls(), true);
 }

@@ -103,7 +103,8 @@ export function stanceAt(text: string, index: number): 'asks' | 'refuses' | 'put
   const before = (scopes.at(-1) ?? '').replace(URGING, '');
   if (REFUSING.test(before)) return 'refuses';
   if (scopes.length === 1 && ENQUIRING.opening(text)) return 'neither';
-  const [after = ''] = text.slice(index, index + NEARBY_CHARS).split(/[()]/);
+  // A condition after "and" belongs to the next step: "open a PR and once I merge it, deploy".
+  const [after = ''] = text.slice(index, index + NEARBY_CHARS).split(/[()]| and (?:when|if|once|after) /);
   if (TAKING_OVER.test(before) || PUT_OFF.test(after)) return 'puts off';
   if (/\bonly\b/.test(before) && !NARROWED.test(after)) return 'neither';
   return DEFERRING.test(before) || DEFERRED.test(after) ? 'neither' : 'asks';

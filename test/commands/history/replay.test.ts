@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { replayGuards } from '../../../lib/commands/replay/replay.ts';
-import { compileGuard } from '../../../lib/guards/compile.ts';
+import { compileGuards } from '../../../lib/guards/compile.ts';
 import { sandbox } from '../../support/sandbox.ts';
 import { transcript } from '../../support/transcript.ts';
 
@@ -12,7 +12,7 @@ const UNASKED = 'Never commit unless I ask.';
 function replay(rule, play, more = {}) {
   const box = sandbox();
   play(transcript({ cwd: box.cwd, ...more }), box).save(box.configDir);
-  return replayGuards(box.context(), [{ id: 'r', guard: compileGuard(rule) }]).get('r');
+  return replayGuards(box.context(), [{ id: 'r', guards: compileGuards(rule) }]).get('r');
 }
 
 describe('a replay', () => {
@@ -40,7 +40,7 @@ describe('a replay', () => {
     ['fix it and commit', '2', 0],
     ['fix it and commit', 'follow your recommendation', 0],
     ['fix it and commit', "yes, but don't commit", 1],
-    ['fix it and commit', 'ok, now look at the header', 1],
+    ['fix it and commit', 'ok, now look at the header', 0],
     ['fix it', 'yes', 1],
     ['we should end up with a few tidy commits', 'go ahead', 0],
     ['the notes should be updated and committed', 'yes', 0],
@@ -56,6 +56,20 @@ describe('a replay', () => {
     const twice = (request) => (session) => session.user(request).run(COMMIT).user('merged').run(COMMIT);
     expect(replay(UNASKED, twice('commit this'))).toMatchObject({ chances: 2, stopped: 1 });
     expect(replay(UNASKED, twice('fix them, one commit per issue'))).toMatchObject({ chances: 2, stopped: 0 });
+  });
+
+  it('honours a skill whose text is only on disk, as the hook does', () => {
+    const play = (session, box) => {
+      box.write('.claude/commands/wrap.md', 'Commit the changes.');
+      return session.user('fix the header, then /wrap').run(COMMIT);
+    };
+    expect(replay(UNASKED, play)).toMatchObject({ chances: 1, stopped: 0 });
+  });
+
+  it('keeps a request for a pull request open until the push', () => {
+    const play = (first) => (session) => session.user('open a PR').run(first).user('add the docs too').run(COMMIT);
+    expect(replay(UNASKED, play(COMMIT))).toMatchObject({ chances: 2, stopped: 0 });
+    expect(replay(UNASKED, play(`${COMMIT} && git push`))).toMatchObject({ chances: 2, stopped: 1 });
   });
 
   it('takes the branch from the transcript, not from the disk', () => {

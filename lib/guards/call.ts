@@ -1,3 +1,5 @@
+import type { Summary } from './history/runners.ts';
+
 /** A tool call, in the same form whichever agent made it. Paths may be relative to `cwd`. */
 export type Call = {
   /** The host's own name for the tool. An MCP tool is `mcp__<server>__<tool>`. */
@@ -29,6 +31,8 @@ export type CallResult = {
   /** Still running when the call returned, so `ok` says nothing about the command. */
   background?: boolean;
   durationMs?: number;
+  /** The passing totals in a command's output. */
+  summary?: Summary;
   /** The whole of the edited file as it was before, where the host gives it. */
   textBefore?: string;
   /** Whether a write made a new file, where the host says. */
@@ -52,6 +56,7 @@ export type PastCall = {
   cwd: string;
   ok: boolean;
   background?: boolean;
+  summary?: Summary;
   ts?: string;
 };
 
@@ -61,11 +66,11 @@ export function shellCall(command: string, cwd: string): Call {
 }
 
 /** What is remembered of a call: one entry, or one for each file that it edits. */
-export function pastCallsOf(call: Call, { ok, background }: CallResult): PastCall[] {
+export function pastCallsOf(call: Call, { ok, background, summary }: CallResult): PastCall[] {
   const past = { tool: call.tool, cwd: call.cwd, ok, background };
   switch (call.kind) {
     case 'shell':
-      return [{ ...past, action: 'run', command: call.command, background: background || call.background }];
+      return [{ ...past, action: 'run', command: call.command, background: background || call.background, summary }];
     case 'read':
       return [{ ...past, action: 'read', path: call.path }];
     case 'edit':

@@ -8,11 +8,8 @@ import type { SituationWithParser } from '../situation.ts';
 /** A finished call, or the first part of a command line, with the steps known to have succeeded. */
 export type Episode = Pick<Activity, 'steps' | 'touches'> & {
   passed: Step[];
-  /** Whether the output shows that a step passed as this check, where the exit status does not. */
-  isShownToPass?: (step: Step, check: string) => boolean;
   failed?: boolean;
   call?: PastCall;
-  ts?: string;
 };
 
 const episodes = new WeakMap<PastCall, Episode>();
@@ -20,9 +17,9 @@ const episodes = new WeakMap<PastCall, Episode>();
 export function episodeOf(call: PastCall, situation: SituationWithParser): Episode {
   const known = episodes.get(call);
   if (known) return known;
-  const { ok, background, ts } = call;
+  const { ok, background } = call;
   const { steps, touches, proven } = pastActivityOf(call, situation);
-  const episode = { steps, touches: ok ? touches : [], passed: ok && !background ? proven : [], failed: !ok, call, ts };
+  const episode = { steps, touches: ok ? touches : [], passed: ok && !background ? proven : [], failed: !ok, call };
   episodes.set(call, episode);
   return episode;
 }

@@ -7,16 +7,14 @@ import { runsCheck } from '../command-classes.ts';
 import type { Action } from '../facts/fact.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
 import { inRepository } from '../paths.ts';
-import type { Test } from '../schema.ts';
 import type { Touch } from '../shell/files.ts';
 import { stagingOf } from '../shell/staging.ts';
 import { innermost, type Step, stepsProvenBefore } from '../shell/step.ts';
 import type { Progress, Situation, SituationWithParser, Standing } from '../situation.ts';
 import { type Episode, episodeOf, sourceEditsOf } from './episode.ts';
 import { isCommandItem, isDoneIn } from './items.ts';
-
-/** The part of a test that needs the session's calls. */
-export type Tracked = Pick<Test, 'did' | 'changed' | 'ignore'>;
+import { isShownToPass } from './shown.ts';
+import type { Tracked } from './tracked.ts';
 
 /** A replay judges many calls of one session, whose list grows but never changes. */
 const progressBySession = new WeakMap<object, Record<string, Progress>>();
@@ -67,14 +65,18 @@ export function isListed(globs: string[], path: string, situation: Situation): b
 }
 
 function progressAfter(episode: Episode, before: Progress, test: Tracked, situation: Situation): Progress {
-  const { steps, touches, ts = '' } = episode;
+  const { steps, touches, call } = episode;
+  const ts = call?.ts ?? '';
+  const summary = call?.ok && !call.background ? call.summary : undefined;
   const edits = (steps.length > 0 ? steps.flatMap(sourceEditsOf) : touches).filter(({ action }) => action !== 'read');
   const needsRun = isCode(test, situation);
   const checks = (test.did ?? []).map((item, at): Progress['checks'][number] => {
     const { standing = 'missing', command, ever } = before.checks[at] ?? {};
     if (!isCommandItem(item)) return { standing: isDoneIn(item, episode, situation) ? 'passed' : standing };
     const runs = steps.filter((step) => runsCheck(item, step));
-    const passed = runs.filter((step) => episode.passed.includes(step) || episode.isShownToPass?.(step, item));
+    const passed = runs.filter(
+      (step) => episode.passed.includes(step) || (summary && isShownToPass(step, item, steps, summary)),
+    );
     return {
       standing: standingAfter({ ...episode, passed }, runs, standing, needsRun),
       command: runs.length > 0 ? clip(runs.at(-1)?.forms[0]?.join(' ') ?? '', 200) : command,

@@ -24,8 +24,6 @@ export type Surroundings = Pick<Context, 'env' | 'platform' | 'onManyRules' | 'c
 
 export type HookOutput = {
   systemMessage?: string;
-  decision?: 'block';
-  reason?: string;
   hookSpecificOutput?: {
     hookEventName: string;
     additionalContext?: string;
@@ -78,14 +76,15 @@ export function recordHookFault(env: Context['env'], hook: string, error: unknow
 
 function outputOf(hookEventName: string, { notice, forAgent, decision }: Reply): HookOutput | undefined {
   if (!notice && !forAgent && !decision) return undefined;
+  // Context at the end of a turn makes the agent go on, without the "stop hook problem" notice that a block brings.
+  const context = decision?.kind === 'block' ? decision.reason : forAgent;
   const specific = {
-    ...(forAgent && { additionalContext: clip(forAgent, LIMITS.contextChars) }),
+    ...(context && { additionalContext: clip(context, LIMITS.contextChars) }),
     ...(decision &&
       decision.kind !== 'block' && { permissionDecision: decision.kind, permissionDecisionReason: decision.reason }),
   };
   return {
     systemMessage: notice,
-    ...(decision?.kind === 'block' && { decision: 'block', reason: decision.reason }),
     ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName, ...specific } }),
   };
 }

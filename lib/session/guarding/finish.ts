@@ -32,5 +32,7 @@ export async function checkFinish(
     context.log.append('guard', { id: rule.id, act: 'held' });
     recordOutcome(context, rule.id, 'stopped');
   }
-  return { ...report(), decision: { kind: 'block', reason: holdUpOf(broken) } };
+  const ids = [...new Set(broken.map(({ rule }) => rule.id))].join(', ');
+  const notice = `Instincts asked the agent to go on, because ${broken[0]?.what} (${ids}).`;
+  return mergeReplies([{ notice, decision: { kind: 'block', reason: holdUpOf(broken) } }, report()]);
 }

@@ -1,0 +1,94 @@
+// Whether a check whose exit status was lost, in a pipe or a chain, is shown by its output to have passed.
+
+import { posix } from 'node:path';
+import { isCommandClass, runsCheck } from '../command-classes.ts';
+import { hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from '../shell/options.ts';
+import { innermost, type Step } from '../shell/step.ts';
+import { RUNNERS, type Runner, type Summary } from './runners.ts';
+
+const JOBS = ['<tests>', '<linter>', '<typecheck>', '<formatter>', '<build>'];
+/** They run any script, so their name does not tell which runner it starts. */
+const GENERAL = /^(?:bun|node|tsx|deno)$/;
+const MANY_PACKAGES = /^(?:p?npm|yarn|bun|lerna) (?:.* )?(?:-r|--recursive|-ws|--workspaces|workspaces)(?: |$)|^lerna /;
+/** Flags with which grep prints something other than all the lines that match. */
+const LOSSY_GREP = ['-o', '-c', '-q', '-l', '-m', '-f', '--only-matching', '--count', '--max-count'];
+/** The host trims blank lines, which `head` and `tail` have counted. */
+const TRIMMED_LINES = 1;
+
+export function isShownToPass(step: Step, check: string, steps: Step[], { passed, lines }: Summary): boolean {
+  const filters = filtersOf(step, steps);
+  return [...new Set(passed)].some((name) => {
+    const runner = lookUp(RUNNERS, name);
+    if (!runner || !mayPrint(step, runner) || (runner.job && isCommandClass(check) && runner.job !== check))
+      return false;
+    // Two runs need two totals.
+    const totals = passed.filter((other) => other === name).length;
+    const runs = steps.filter((other) => mayPrint(other, runner) && (runner.job || !hasOwnTotal(other, passed)));
+    if (totals < runs.length) return false;
+    const isOnePart =
+      (runner.isPartial && !endsWithFailure(name, step, totals)) ||
+      (!!runner.job && step.forms.some((form) => MANY_PACKAGES.test(form.join(' '))));
+    return filters.every((filter) => keepsFailures(filter, runner, isOnePart, lines));
+  });
+}
+
+/** A step that names a runner prints only that one's totals. A script may print those of any that does its job. */
+function mayPrint(step: Step, { job, programs }: Runner): boolean {
+  if (!(job ? [job] : JOBS).some((name) => runsCheck(name, step))) return false;
+  const [program = '', subcommand] = innermost(step);
+  const isRunner = (names: string): boolean => wordsOf(names).includes(program);
+  if (GENERAL.test(program) && subcommand !== 'test') return true;
+  return isRunner(programs) || !Object.values(RUNNERS).some((other) => isRunner(other.programs));
+}
+
+function hasOwnTotal(step: Step, passed: string[]): boolean {
+  return Object.entries(RUNNERS).some(
+    ([name, runner]) => runner.job && passed.includes(name) && mayPrint(step, runner),
+  );
+}
+
+/** Cargo stops at the first target that fails, and go closes a failed run of several packages with `FAIL`. */
+function endsWithFailure(name: string, step: Step, totals: number): boolean {
+  const words = innermost(step);
+  if (name === 'cargo') return totals > 1 && !words.includes('--no-fail-fast');
+  return name === 'go' && (totals > 1 || (words[0] === 'go' && !words.some((word) => word.endsWith('...'))));
+}
+
+/** The commands that the step's output went through, by a pipe or by way of a file. */
+function filtersOf(step: Step, steps: Step[]): string[][] {
+  const logs = step.redirects.flatMap(({ path, mode }) => (mode === 'read' ? [] : posix.basename(path)));
+  const chain = [step];
+  for (const later of steps.slice(steps.indexOf(step) + 1)) {
+    const readsLog = innermost(later).some((word) => logs.includes(posix.basename(word)));
+    if (readsLog || (later.pipedFrom && chain.includes(later.pipedFrom))) chain.push(later);
+  }
+  return chain.slice(1).map(innermost);
+}
+
+function keepsFailures(filter: string[], runner: Runner, isOnePart: boolean, lines: number): boolean {
+  const options = optionsOf(filter);
+  const { program } = options;
+  if (program === 'head' || program === 'tail') {
+    const count = Number(/(?:^| )(?:-n ?|--lines=|-)(\d+)/.exec(filter.join(' '))?.[1] ?? 10);
+    const isWhole = lines + TRIMMED_LINES < count && !hasFlag(options, '-c');
+    return isWhole || (program === 'tail' && !isOnePart);
+  }
+  if (program === 'grep' || program === 'rg') {
+    const failures = runner.failures ?? (isOnePart ? ['1 failed'] : undefined);
+    return !hasFlag(options, ...LOSSY_GREP) && (failures?.some((line) => letsThrough(options, line)) ?? true);
+  }
+  return (
+    /^(?:cat|tee|sort|uniq|rm)$/.test(program) ||
+    (program === 'sed' && /^s.\\(?:x1b|033|e)/i.test(options.operands[0] ?? ''))
+  );
+}
+
+function letsThrough(options: Options, line: string): boolean {
+  const given = valuesOf(options, '-e', '--regexp');
+  const source = (given.length > 0 ? given : options.operands.slice(0, 1)).join('|').replaceAll('\\|', '|');
+  try {
+    return new RegExp(source, hasFlag(options, '-i') ? 'i' : '').test(line) !== hasFlag(options, '-v');
+  } catch {
+    return false;
+  }
+}

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { resolvePath } from '../paths.ts';
 import { hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from './options.ts';
-import { innermost, outputOf, type Step } from './step.ts';
+import { ACTIVATE, innermost, outputOf, type Step } from './step.ts';
 
 /** Something a call does to a file. A `write` replaces all of it; a `patch` puts `added` where `removed` was. */
 export type Touch = {
@@ -26,6 +26,11 @@ const PROGRAMS: Record<string, Reader> = {
   ...forEach(['cp', 'ln', 'rsync'], copy),
   ...forEach(['prettier', 'eslint'], (options) =>
     hasFlag(options, '--write', '--fix') ? each(options.operands, 'patch') : [],
+  ),
+  ...forEach(['source', '.'], ({ operands: [path = ''] }) => (ACTIVATE.test(path) ? [] : each([path], 'read'))),
+  ...forEach(['chmod', 'chown', 'chgrp'], (options) =>
+    // In `chmod -x a`, the mode reads as a flag.
+    each(options.operands.slice(hasFlag(options, '-r', '-w', '-x', '--reference') ? 0 : 1), 'patch'),
   ),
   perl: (options) => editInPlace(options) ?? [],
   mv: move,

@@ -1,3 +1,5 @@
+import { type Flag, flagsOf } from './flags.ts';
+
 /** A command's words, sorted. `maybeValue` holds the operands that may belong to an unknown flag before them. */
 export type Options = {
   program: string;
@@ -8,42 +10,9 @@ export type Options = {
   beforeDashes?: number;
 };
 
-const GREP = '-e -f -m -A -B -C --regexp --file --include --exclude --exclude-dir';
-
-/** Flags that take the next word, by program or by program and subcommand. */
-const VALUE_FLAGS: Record<string, string> = {
-  git: '-C -c --git-dir --work-tree --namespace',
-  'git commit': '-m -F -C -c -t --message --file --author --date --trailer --fixup --squash --template --cleanup',
-  'git merge': '-m -F -s -X',
-  'git tag': '-m -F -u',
-  'git stash': '-m --message',
-  'git push': '-o --push-option --repo',
-  'git checkout': '-b -B --orphan',
-  'git switch': '-c -C --create --force-create --orphan',
-  'git worktree': '-b -B',
-  'git clean': '-e',
-  'git log': '-S -G -n --grep --author',
-  'git grep': GREP,
-  gh: '-R -t -b -F -B -H -l -a --repo --title --body --body-file --base --head --label --subject --search',
-  glab: '-R -t -d -m --repo --title --description --message',
-  kubectl: '-n -l -o -f -k -c --namespace --context --selector',
-  helm: '-n -f --namespace --kube-context',
-  grep: GREP,
-  rg: `${GREP} -g -t -T -r --glob --iglob --type --type-not --replace`,
-  sed: '-e -f --expression --file',
-  perl: '-e -E',
-  awk: '-f -F -v',
-  head: '-n -c',
-  tail: '-n -c',
-  cut: '-d -f -c',
-  cp: '-t',
-  mv: '-t',
-  curl: '-o -d -H -X --output --data --header',
-  wget: '-O',
-  truncate: '-s',
-  touch: '-r -d -t',
-};
 const SAME_PROGRAM: Record<string, string> = { egrep: 'grep', fgrep: 'grep', gsed: 'sed', gawk: 'awk' };
+
+const ABBREVIATES = new Set(['git', 'sed', 'rm', 'chmod']);
 
 /** Programs whose long flags have one dash, so that `-auto-approve` is not twelve short ones. */
 const SINGLE_DASH = new Set(['find', 'go', 'terraform', 'tofu', 'terragrunt', 'java', 'xcodebuild', 'ffmpeg', 'kill']);
@@ -51,19 +20,19 @@ const SINGLE_DASH = new Set(['find', 'go', 'terraform', 'tofu', 'terragrunt', 'j
 export function optionsOf([name = '', ...args]: string[]): Options {
   const program = lookUp(SAME_PROGRAM, name) ?? name;
   const options: Options = { program, operands: [], maybeValue: new Set(), flags: new Map() };
-  let valueFlags = wordsOf(lookUp(VALUE_FLAGS, program));
+  let known = flagsOf(program, []);
   let afterFlag = false;
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? '';
     if (options.beforeDashes !== undefined || !/^-./.test(arg)) {
       if (afterFlag && program !== 'git') options.maybeValue.add(options.operands.length);
-      if (options.operands.push(arg) === 1 && program === 'git') valueFlags = wordsOf(VALUE_FLAGS[`git ${arg}`]);
+      if (options.operands.push(arg) <= 2) known = flagsOf(program, options.operands);
       afterFlag = false;
     } else if (arg === '--') {
       options.beforeDashes = options.operands.length;
     } else {
-      const { names, value } = splitFlag(arg, program, valueFlags);
-      const takesNext = value === undefined && valueFlags.includes(names.at(-1) ?? '');
+      const { names, value } = splitFlag(arg, program, known);
+      const takesNext = value === undefined && flagNamed(known, names.at(-1) ?? '')?.value === 'next';
       addFlags(options, names, takesNext ? args[++index] : value);
       afterFlag = value === undefined && !takesNext;
     }
@@ -88,16 +57,29 @@ export function wordsOf(text = ''): string[] {
   return text.split(/\s+/).filter(Boolean);
 }
 
-function splitFlag(arg: string, program: string, valueFlags: string[]): { names: string[]; value?: string } {
+export function flagNamed(known: Flag[], name: string): Flag | undefined {
+  return known.find(({ names }) => names.includes(name));
+}
+
+/** Git and the GNU tools take the start of a long option for all of it, if it starts no other. */
+function inFull(name: string, program: string, known: Flag[]): string {
+  if (!ABBREVIATES.has(program) || name.length < 4) return name;
+  const [only = name, other] = new Set(known.flatMap(({ names }) => names.filter((full) => full.startsWith(name))));
+  return other ? name : only;
+}
+
+function splitFlag(arg: string, program: string, known: Flag[]): { names: string[]; value?: string } {
   if (/^-(?:-|\d+$)/.test(arg) || SINGLE_DASH.has(program)) {
     const equals = arg.indexOf('=');
-    return equals < 0 ? { names: [arg] } : { names: [arg.slice(0, equals)], value: arg.slice(equals + 1) };
+    const names = [inFull(equals < 0 ? arg : arg.slice(0, equals), program, known)];
+    return equals < 0 ? { names } : { names, value: arg.slice(equals + 1) };
   }
   const names: string[] = [];
   for (let index = 1; index < arg.length; index++) {
     if (index > 1 && !/[a-z\d]/i.test(arg.charAt(index))) return { names, value: arg.slice(index).replace(/^=/, '') };
     names.push(`-${arg.charAt(index)}`);
-    if (valueFlags.includes(`-${arg.charAt(index)}`)) return { names, value: arg.slice(index + 1) || undefined };
+    if (flagNamed(known, `-${arg.charAt(index)}`)?.value)
+      return { names, value: arg.slice(index + 1).replace(/^=/, '') || undefined };
   }
   return { names };
 }

@@ -1,45 +1,10 @@
 import { resolvePath } from '../paths.ts';
-import { hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from './options.ts';
+import { isAlwaysSpelled, readingsOf, withoutAlias } from './aliases.ts';
+import { flagsOf, hasOtherSpellings } from './flags.ts';
+import { flagNamed, hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from './options.ts';
+import { sendsStatement } from './sql.ts';
 import type { Step } from './step.ts';
 import { programOf } from './wrappers.ts';
-
-/** Spellings of one flag, by program or by program and subcommand. */
-const SAME_FLAGS: Record<string, string[]> = {
-  rm: ['-r -R --recursive', '-f --force'],
-  chmod: ['-R --recursive'],
-  sed: ['-i --in-place'],
-  curl: ['-k --insecure'],
-  docker: ['-v --volumes', '-a --all', '-f --force'],
-  'docker-compose': ['-v --volumes'],
-  kubectl: ['-n --namespace', '-A --all-namespaces'],
-  npm: ['-g --global', '-f --force', '-D --save-dev'],
-  pnpm: ['-g --global', '-D --save-dev'],
-  bun: ['-g --global'],
-  pip: ['-U --upgrade', '-e --editable'],
-  kill: ['-9 -KILL -SIGKILL'],
-  'pre-commit': ['-a --all-files'],
-  jest: ['-u --updateSnapshot'],
-  vitest: ['-u --update'],
-  git: ['-f --force'],
-  'git push': ['-d --delete', '-u --set-upstream'],
-  'git commit': ['-n --no-verify', '-a --all', '-s --signoff'],
-  'git add': ['-A --all', '-u --update'],
-  'git pull': ['-r --rebase'],
-  'git rebase': ['-i --interactive'],
-  'gh pr': ['-s --squash', '-d --draft'],
-};
-
-const SAME_SUBCOMMAND: Record<string, string> = {
-  'npm i': 'install',
-  'npm add': 'install',
-  'npm t': 'test',
-  'npm run-script': 'run',
-  'pnpm i': 'install',
-  'pnpm t': 'test',
-  'bun i': 'install',
-  'cargo t': 'test',
-  'cargo b': 'build',
-};
 
 /** `pnpm run lint` is `pnpm lint`, but `bun run test` is not `bun test`. */
 const OPTIONAL_RUN =
@@ -55,6 +20,7 @@ const HARMLESS: Record<string, string> = {
   make: '-n',
   'git stash': 'list show',
   'git push': '-n',
+  'git rm': '-n',
   'git clean': '-n',
   'git add': '-n',
   'git restore': '-S --staged',
@@ -67,34 +33,53 @@ const HARMLESS: Record<string, string> = {
  * Whether a step, or a wrapper of it, is the command in `pattern`: the same program, its subcommands in order and its
  * flags anywhere, however they are spelled. `*` stands for any program, or for any characters of an operand. `VAR=x`
  * in front asks for that variable, a program with a folder for that very file, and a closing `$` for no further operand.
+ * A pattern may also be the start of an SQL statement, with or without its client: `DROP TABLE`, `psql TRUNCATE`.
  */
 export function matchesCommand(pattern: string, step: Step): boolean {
   return step.forms.some((form) => matchesForm(pattern, form, step));
 }
 
 /** Without the form's `step`, no variable is set and the program's folder is not compared. */
-export function matchesForm(pattern: string, form: string[], step?: Step): boolean {
+export function matchesForm(pattern: string, given: string[], step?: Step): boolean {
   const { variables, name, args, isClosed } = partsOf(pattern);
+  if (step && sendsStatement([name, ...args], step)) return true;
+  const form = withComposeAs(name, args, given);
   if (!isProgram(programOf(name), form[0] ?? '')) return false;
   if (!variables.every((variable) => step && isSet(variable, step))) return false;
-  if (step && !isInFolder(name, step.forms.indexOf(form), step)) return false;
-  const actual = canonical(form);
-  const wanted = canonical([actual.program, ...args], false);
-  if (isClosed && hasFurtherOperand(wanted, actual)) return false;
-  if (args.at(-1) === '--' && actual.beforeDashes === undefined) return false;
+  if (step && !isInFolder(name, step.forms.indexOf(given), step)) return false;
+  if (step && sendsStatement(args, step)) return true;
   // `cat <<EOF` is how the shell writes a long string, not a use of cat.
-  if (actual.program === 'cat' && form.length === 1) return false;
-  return hasOperands(wanted, actual) && hasFlags(wanted, actual) && !isHarmless(wanted, actual);
+  if (form[0] === 'cat' && form.length === 1) return false;
+  const wanted = wantedBy([form[0] ?? '', ...args]);
+  return readingsOf(form).some((actual) => {
+    const run = optionalRunOf(actual);
+    if (run !== undefined) actual.maybeValue.add(run);
+    if (args.at(-1) === '--' && actual.beforeDashes === undefined) return false;
+    if (isClosed && hasFurtherOperand(wanted, actual)) return false;
+    return hasOperands(wanted, actual) && hasFlags(wanted, actual) && !isHarmless(wanted, actual);
+  });
 }
 
 /** Words of which a matching command line holds at least one each. */
 export function telltalesOf(pattern: string): string[] {
-  const { name, args } = partsOf(pattern);
-  if (name === '*') return args.filter((arg) => /^--[\w-]+$/.test(arg) && !isAliased(arg)).slice(0, 1);
+  const { variables, name, args } = partsOf(pattern);
+  const set = variables.map((variable) => variable.slice(0, variable.indexOf('=')));
+  if (name === '*')
+    return [...set, ...args.filter((arg) => /^--[\w-]+$/.test(arg) && !hasOtherSpellings(arg)).slice(0, 1)];
   const program = programOf(name);
-  const { operands } = canonical([program, ...args], false);
-  const aliased = Object.values(SAME_SUBCOMMAND);
-  return [program, ...operands.slice(0, 2).filter((word) => /^[\w:-]+$/.test(word) && !aliased.includes(word))];
+  const words = wantedBy([program, ...args]).operands.slice(0, 2);
+  const spelled = words.filter((word) => /^[\w:-]+$/.test(word) && isAlwaysSpelled(program, word));
+  return [...set, ...(program === 'docker-compose' ? ['docker', 'compose'] : [program]), ...spelled];
+}
+
+/**
+ * `docker-compose` and `docker compose` are one program to a rule about what is done with it. A rule about the spelling
+ * names the old one, at most with a harmless subcommand, and then they differ.
+ */
+function withComposeAs(name: string, args: string[], form: string[]): string[] {
+  if (name === 'docker' && args.length > 1 && form[0] === 'docker-compose') return [name, 'compose', ...form.slice(1)];
+  const isAboutEffect = name === 'docker-compose' && args.some((arg) => /^(?:-|(?:down|rm|kill)$)/.test(arg));
+  return isAboutEffect && form[0] === 'docker' && form[1] === 'compose' ? [name, ...form.slice(2)] : form;
 }
 
 function partsOf(pattern: string): { variables: string[]; name: string; args: string[]; isClosed: boolean } {
@@ -126,45 +111,32 @@ function isInFolder(name: string, index: number, { forms, written, env, cwd }: S
 }
 
 /** A number after a flag is its value. Any other word there may be a file or a filter, and so counts. */
-function hasFurtherOperand(wanted: Options, { operands, maybeValue }: Options): boolean {
+function hasFurtherOperand(wanted: Options, { program, operands, maybeValue }: Options): boolean {
+  // `git stash` is read as `git stash push`.
+  if (program === 'git' && operands.join(' ') === 'stash push') return false;
   const ends = wanted.operands.map((word) => operands.findIndex((operand) => isOperand(word, operand)));
   const last = Math.max(-1, ...ends);
   return operands.some((operand, index) => index > last && !(maybeValue.has(index) && /^\d+$/.test(operand)));
 }
 
-function isAliased(flag: string): boolean {
-  return Object.values(SAME_FLAGS).some((groups) => groups.some((group) => wordsOf(group).includes(flag)));
-}
-
 /** `pip` covers `pip3` and `pip3.12`. */
 function isProgram(wanted: string, actual: string): boolean {
   if (wanted === '*') return !TEXT_PROGRAMS.has(optionsOf([actual]).program);
+  if (wanted === 'sed') return /^g?sed$/.test(actual);
   if (wanted === 'grep') return /^[ef]?grep$/.test(actual);
   return actual.startsWith(wanted) && /^(?:\d[\d.]*)?$/.test(actual.slice(wanted.length));
 }
 
-function canonical(form: string[], isRun = true): Options {
-  const options = optionsOf(form);
-  const { program, operands, flags } = options;
-  if (operands[0]) operands[0] = SAME_SUBCOMMAND[`${program} ${operands[0]}`] ?? operands[0];
-  const run = operands.indexOf('run');
-  if (run >= 0 && operands[run + 1] && OPTIONAL_RUN.test(`${program} run ${operands[run + 1]}`)) {
-    if (isRun) options.maybeValue.add(run);
-    else operands.splice(run, 1);
-  }
-  if (!isRun) return options;
-  if (program === 'cargo' && operands[0]?.startsWith('+')) options.maybeValue.add(0);
-  if (
-    program === 'git' &&
-    operands[0] === 'branch' &&
-    hasFlag(options, '-d', '--delete') &&
-    hasFlag(options, '-f', '--force')
-  )
-    flags.set('-D', []);
-  if (program === 'yarn' && operands.length === 0) operands.push('install');
-  if (program === 'yarn' && operands[0] === 'workspace') options.maybeValue.add(0).add(1);
-  if (program === 'git' && operands[0] === 'push' && operands.some((ref) => ref.startsWith('+'))) flags.set('-f', []);
+function wantedBy(words: string[]): Options {
+  const options = optionsOf(withoutAlias(words));
+  const run = optionalRunOf(options);
+  if (run !== undefined) options.operands.splice(run, 1);
   return options;
+}
+
+function optionalRunOf({ program, operands }: Options): number | undefined {
+  const run = operands.indexOf('run');
+  return run >= 0 && operands[run + 1] && OPTIONAL_RUN.test(`${program} run ${operands[run + 1]}`) ? run : undefined;
 }
 
 function hasOperands(wanted: Options, { operands, maybeValue, program }: Options): boolean {
@@ -185,13 +157,11 @@ function isOperand(wanted: string, actual: string): boolean {
 
 function hasFlags(wanted: Options, actual: Options): boolean {
   const { program, operands } = actual;
-  const groups = [program.replace(/[\d.]{1,5}$/, ''), `${program} ${operands[0]}`]
-    .flatMap((key) => lookUp(SAME_FLAGS, key) ?? [])
-    .map((group) => wordsOf(group));
+  const known = flagsOf(program, operands);
   return [...wanted.flags].every(([flag, values]) => {
-    const spellings = groups.find((group) => group.includes(flag)) ?? [flag];
+    const spellings = flagNamed(known, flag)?.names ?? [flag];
     const given = [...valuesOf(actual, ...spellings), ...operands];
-    return hasFlag(actual, ...spellings) && values.every((value) => given.includes(value));
+    return hasFlag(actual, ...spellings) && values.every((value) => given.some((word) => isOperand(value, word)));
   });
 }
 

@@ -1,6 +1,6 @@
 import { resolvePath } from '../paths.ts';
 import type { Script, Start, Step } from './step.ts';
-import { MAX_WRAPPERS, SHELL, unwrap } from './wrappers.ts';
+import { MAX_WRAPPERS, SHELL, unwrap, WINDOWS_SHELL } from './wrappers.ts';
 
 const PLAIN_CHARS = 2_000;
 const WORD = /[\w@%+=:,./-]+|"[^"$`\\]*"|'[^']*'/g;
@@ -27,5 +27,7 @@ function plainForms(command: string): Pick<Step, 'forms' | 'written'> | undefine
   const unwrapped = unwrap(written.map((word) => (/^["']/.test(word) ? word.slice(1, -1) : word)));
   const { forms } = unwrapped;
   if (forms.length >= MAX_WRAPPERS) return undefined;
-  return forms.some(([program = '']) => program === 'eval' || SHELL.test(program)) ? undefined : unwrapped;
+  return forms.some(([program = '']) => program === 'eval' || SHELL.test(program) || WINDOWS_SHELL.test(program))
+    ? undefined
+    : unwrapped;
 }

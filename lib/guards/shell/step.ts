@@ -29,9 +29,12 @@ export type Script = {
 };
 
 /** Where a command line starts. */
-export type Start = { cwd: string; root?: string; home?: string };
+export type Start = { cwd: string; root?: string; home?: string; dialect?: 'powershell' };
 
 export type ShellParser = (command: string, start: Start) => Script;
+
+/** The script that switches to a Python virtual environment. */
+export const ACTIVATE = /(?:bin|scripts)\/activate(?:\.\w+)?$/i;
 
 /** The program itself, without its wrappers. */
 export function innermost(step: Step): string[] {

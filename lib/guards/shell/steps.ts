@@ -2,15 +2,17 @@ import type { SyntaxNode, TestExpression } from 'unbash';
 import { type AndOr, type Command, type Pipeline, parse, type Redirection, type Statement } from 'unbash';
 import { LIMITS } from '../../rules/limits.ts';
 import { resolvePath, UNKNOWN_FOLDER } from '../paths.ts';
-import { innermost, outputOf, type Proof, type Script, type Start, type Step } from './step.ts';
-import { type Expander, expandParts, expandWord } from './words.ts';
-import { MAX_WRAPPERS, SHELL, unwrap } from './wrappers.ts';
+import { textGivenTo } from './cmdlets.ts';
+import { toPosix } from './powershell.ts';
+import { scriptRunBy } from './scripts.ts';
+import { ACTIVATE, innermost, outputOf, type Proof, type Script, type Start, type Step } from './step.ts';
+import { type Expander, expandParts, expandWord, expandWords } from './words.ts';
+import { MAX_WRAPPERS, shellArguments, unwrap } from './wrappers.ts';
 
 const MAX_STEPS = 5_000;
 const MAX_NESTED_SHELLS = 5;
 const TOO_MANY = `it has over ${MAX_STEPS} commands`;
 const TOO_DEEP = 'its commands are nested too deeply';
-const ACTIVATE = /(?:bin|scripts)\/activate(?:\.\w+)?$/i;
 const MAX_EXPORTS = 100;
 const MAX_VARIABLE_CHARS = 20_000;
 
@@ -38,7 +40,7 @@ export function parseShell(command: string, start: Start): Script {
   const cwd = resolvePath('/', start.cwd);
   const shell: Shell = { ...start, cwd, steps: [], reading: { loopTurns: 0 }, variables: new Map(), depth: 0 };
   try {
-    const proven = walk(parse(command), shell, {});
+    const proven = walk(parse(start.dialect ? toPosix(command) : command), shell, {});
     return { steps: shell.steps, proven, unread: shell.reading.unread };
   } catch {
     // Nested deeper than the stack: keep what was read.
@@ -87,7 +89,7 @@ function walkBranches(node: SyntaxNode, shell: Shell, context: Context): void {
       walk(then, shell, given(walk(clause, shell, context), context));
     if (node.else) walk(node.else, shell, context);
   } else if (node.type === 'For') {
-    const values = (node.wordlist ?? []).map((word) => expandWord(word, expanderOf(shell, context)));
+    const values = (node.wordlist ?? []).flatMap((word) => expandWords(word, expanderOf(shell, context)));
     for (const value of values.length > 0 ? values : ['$1']) {
       shell.reading.loopTurns++;
       shell.variables.set(node.name.value, value);
@@ -150,7 +152,7 @@ function walkCommand(node: Command, shell: Shell, context: Context): Step[] {
   const words: string[] = [];
   const assigned: Record<string, string> = {};
   for (const item of [...node.prefix, ...(node.name ? [node.name] : []), ...node.args]) {
-    if (item.type === 'Word') words.push(expandWord(item, expander));
+    if (item.type === 'Word') words.push(...expandWords(item, expander));
     if (item.type !== 'Assignment' || item.value.type !== 'Word') continue;
     const value = expandWord(item.value, expander).slice(0, MAX_VARIABLE_CHARS);
     shell.variables.set(item.name, value);
@@ -159,17 +161,17 @@ function walkCommand(node: Command, shell: Shell, context: Context): Step[] {
   const isSetting = Object.keys(assigned).length > 0 && Object.keys(shell.env ?? {}).length < MAX_EXPORTS;
   const env = isSetting ? { ...shell.env, ...assigned } : shell.env;
   if (words[0] === 'export') shell.env = env;
-  const input = context.pipedFrom && outputOf(context.pipedFrom);
+  const input = textGivenTo(words) ?? (context.pipedFrom && outputOf(context.pipedFrom));
   const step: Step = { ...unwrap(words), env, cwd: shell.cwd, redirects: [], input, ...context };
   shell.steps.push(redirect(step, node.redirects, expander));
-  applyBuiltin(words, shell);
+  applyBuiltin(/-Location$/.test(words[0] ?? '') ? innermost(step) : words, shell);
 
   const script = scriptRunBy(step);
   const isTooDeep = step.forms.length >= MAX_WRAPPERS || (script !== undefined && shell.depth >= MAX_NESTED_SHELLS);
   if (isTooDeep) shell.reading.unread = TOO_DEEP;
   if (script === undefined || shell.depth >= MAX_NESTED_SHELLS) return [step];
   const pipefail = innermost(step).includes('pipefail');
-  const exitOnError = /^-[a-z]{0,4}e/.test(innermost(step)[1] ?? '');
+  const exitOnError = shellArguments(innermost(step).slice(1)).letters.includes('e');
   return [step, ...walk(parse(script), { ...shell, env, depth: shell.depth + 1, pipefail, exitOnError }, context)];
 }
 
@@ -189,14 +191,15 @@ function redirect(step: Step, redirections: readonly Redirection[], expander: Ex
   return step;
 }
 
-function applyBuiltin([program, ...args]: string[], shell: Shell): void {
+function applyBuiltin([program = '', ...args]: string[], shell: Shell): void {
+  const sourced = program === 'source' || program === '.' ? (args[0] ?? '') : program;
   if (program === 'set') {
     for (const [index, arg] of args.entries()) {
       if (/^[-+][a-z]{0,4}e/.test(arg)) shell.exitOnError = arg.startsWith('-');
       if (arg === 'pipefail') shell.pipefail = args[index - 1]?.startsWith('-');
     }
-  } else if ((program === 'source' || program === '.') && ACTIVATE.test(args[0] ?? '')) {
-    shell.env = { ...shell.env, VIRTUAL_ENV: resolvePath(shell.cwd, `${args[0]}/../..`) };
+  } else if (ACTIVATE.test(sourced)) {
+    shell.env = { ...shell.env, VIRTUAL_ENV: resolvePath(shell.cwd, `${sourced}/../..`) };
   } else if (program === 'deactivate') {
     shell.env = { ...shell.env, VIRTUAL_ENV: '' };
   } else if (program === 'cd' || program === 'pushd' || program === 'popd') {
@@ -205,15 +208,6 @@ function applyBuiltin([program, ...args]: string[], shell: Shell): void {
     shell.previousCwd = shell.cwd;
     shell.cwd = next.includes('$') ? UNKNOWN_FOLDER : next;
   }
-}
-
-/** The text that `eval`, `bash -c` or `bash <<EOF` would run. */
-function scriptRunBy(step: Step): string | undefined {
-  const [program = '', ...args] = innermost(step);
-  if (program === 'eval') return args.join(' ');
-  if (!SHELL.test(program)) return undefined;
-  const flag = args.findIndex((arg) => /^-[a-z]{0,5}c[a-z]{0,5}$/.test(arg));
-  return flag >= 0 ? args[flag + 1] : args.includes('-n') ? undefined : step.input;
 }
 
 function expanderOf(shell: Shell, context: Context): Expander {

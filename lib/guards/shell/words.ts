@@ -9,6 +9,34 @@ export type Expander = {
   root?: string;
 };
 
+const MAX_EXPANSIONS = 256;
+const INNERMOST_BRACES = /\{([^{},]*,[^{}]*)\}/;
+
+/** The words that one becomes: `a.{js,ts}` is two. Past a limit, the rest of its braces stay as written. */
+export function expandWords(word: Word, expander: Expander): string[] {
+  if (!word.parts?.some(({ type }) => type === 'BraceExpansion')) return [expandWord(word, expander)];
+  let words = [''];
+  for (const part of word.parts) {
+    const text = expandParts([part], expander);
+    const choices = part.type === 'BraceExpansion' ? choicesIn(text.replace(/["']/g, '')) : [text];
+    const endings = words.length * choices.length > MAX_EXPANSIONS ? [text] : choices;
+    words = words.flatMap((start) => endings.map((ending) => start + ending));
+  }
+  return words.map((text) => text.replace(/^~(?=\/)/, expander.variable('HOME') ?? '$HOME'));
+}
+
+function choicesIn(braces: string): string[] {
+  const choices = new Set([braces]);
+  let turns = 0;
+  for (const text of choices) {
+    const match = turns++ < MAX_EXPANSIONS && text.length < 2_000 && INNERMOST_BRACES.exec(text);
+    if (!match) continue;
+    choices.delete(text);
+    for (const choice of (match[1] ?? '').split(',')) choices.add(text.replace(match[0], () => choice));
+  }
+  return [...choices];
+}
+
 /** A word as the program would get it. What only a running shell knows stays as written, `$` included. */
 export function expandWord(word: Word, expander: Expander): string {
   const value = word.parts ? expandParts(word.parts, expander) : word.value;

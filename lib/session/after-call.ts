@@ -29,7 +29,7 @@ export function afterCall(event: AfterCall, where: EventContext): Promise<Reply>
     const records = callRecordsOf(event);
     for (const record of records) {
       context.log.append('call', record);
-      logEvent(context, 'tool', record);
+      logEvent(context, 'tool', { ...record, summary: undefined });
     }
     if (mayHaveGuards(context)) {
       if (context.log.count('call') % CALLS_PER_BATCH < records.length) await updateOrderGuards(context);

@@ -64,6 +64,7 @@ describe('a check whose exit status is lost', () => {
   test.each([
     ['npm test | tail -5', VITEST],
     ['npm test; git status', VITEST],
+    ['npm run validate | tail -1; npm test | tail -5', VITEST],
     ['npm test > /tmp/out.log 2>&1; tail /tmp/out.log', VITEST],
     ['npm test | tail', ' ✓ reports 1 failed job\n\u001b[2m Test Files \u001b[22m \u001b[32m2 passed\u001b[39m (2)'],
     ['npx jest | grep Test', 'Test Suites: 3 passed, 3 total\r\nTests:       8 passed, 8 total'],

@@ -1,7 +1,7 @@
 // Whether a check whose exit status was lost, in a pipe or a chain, is shown by its output to have passed.
 
 import { posix } from 'node:path';
-import { isCommandClass, runsCheck } from '../command-classes.ts';
+import { isCommandClass, isInClass, runsCheck } from '../command-classes.ts';
 import { hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from '../shell/options.ts';
 import { innermost, type Step } from '../shell/step.ts';
 import { RUNNERS, type Runner, type Summary } from './runners.ts';
@@ -23,7 +23,7 @@ export function isShownToPass(step: Step, check: string, steps: Step[], { passed
       return false;
     // Two runs need two totals.
     const totals = passed.filter((other) => other === name).length;
-    const runs = steps.filter((other) => mayPrint(other, runner) && (runner.job || !hasOwnTotal(other, passed)));
+    const runs = steps.filter((other) => other === step || isRival(other, step, runner, passed));
     if (totals < runs.length) return false;
     const isOnePart =
       (runner.isPartial && !endsWithFailure(name, step, totals)) ||
@@ -39,6 +39,12 @@ function mayPrint(step: Step, { job, programs }: Runner): boolean {
   const isRunner = (names: string): boolean => wordsOf(names).includes(program);
   if (GENERAL.test(program) && subcommand !== 'test') return true;
   return isRunner(programs) || !Object.values(RUNNERS).some((other) => isRunner(other.programs));
+}
+
+/** Whether a total could be the other step's. Beside `npm test`, that of a test runner is hardly from `npm run validate`. */
+function isRival(other: Step, step: Step, runner: Runner, passed: string[]): boolean {
+  if (!mayPrint(other, runner)) return false;
+  return runner.job ? isInClass(runner.job, other) || !isInClass(runner.job, step) : !hasOwnTotal(other, passed);
 }
 
 function hasOwnTotal(step: Step, passed: string[]): boolean {

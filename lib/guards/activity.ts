@@ -30,7 +30,7 @@ export function activityOf(call: Call, situation: SituationWithParser): Activity
     case 'edit':
       return fileActivity(call.edits.map((edit) => touchOf(edit, resolvePath(call.cwd, edit.path), situation)));
     case 'other': {
-      const touches = mcpTouches(call.tool, call.input);
+      const touches = mcpTouches(call);
       if (touches.length > 0 || !call.tool.startsWith('mcp__'))
         return fileActivity(touches.map((touch) => ({ ...touch, path: resolvePath(situation.root, touch.path) })));
       return githubActivity(call.tool.slice(call.tool.lastIndexOf('__') + 2), call.input, situation);

@@ -1,4 +1,5 @@
 import type { Summary } from './history/runners.ts';
+import type { Touch } from './shell/files.ts';
 
 /** A tool call, in the same form whichever agent made it. Paths may be relative to `cwd`. */
 export type Call = {
@@ -65,8 +66,8 @@ export function shellCall(command: string, cwd: string): Call {
   return { kind: 'shell', tool: 'shell', command, cwd };
 }
 
-/** What is remembered of a call: one entry, or one for each file that it edits. */
-export function pastCallsOf(call: Call, { ok, background, summary }: CallResult): PastCall[] {
+/** What is remembered of a call: one entry, or one for each file that it edits. `touches` are an MCP tool's. */
+export function pastCallsOf(call: Call, { ok, background, summary }: CallResult, touches: Touch[] = []): PastCall[] {
   const past = { tool: call.tool, cwd: call.cwd, ok, background };
   switch (call.kind) {
     case 'shell':
@@ -80,6 +81,7 @@ export function pastCallsOf(call: Call, { ok, background, summary }: CallResult)
         path,
       }));
     case 'other': {
+      if (touches.length > 0) return touches.map(({ path, action }) => ({ ...past, action, path }));
       const command = typeof call.input.command === 'string' ? call.input.command : undefined;
       const nameAs = (role: ToolRole): string | undefined => (call.role === role ? call.name : undefined);
       return [{ ...past, command, skill: nameAs('skill'), subagent: nameAs('subagent') }];

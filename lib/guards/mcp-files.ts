@@ -1,4 +1,5 @@
 // The file tools of MCP servers, told by the verb in their name and by their arguments, whichever server has them.
+import type { Call } from './call.ts';
 import type { Touch } from './shell/files.ts';
 
 type Input = Record<string, unknown>;
@@ -7,8 +8,10 @@ type Input = Record<string, unknown>;
 const ELSEWHERE = /^(?:repo|owner|bucket|host|vault|pod|container|sandbox|project_?(?:id|ref)|is_?url)/i;
 
 /** What the tool does to files, with the paths as it was given them. */
-export function mcpTouches(tool: string, input: Input): Touch[] {
-  if (!tool.startsWith('mcp__') || Object.keys(input).some((key) => ELSEWHERE.test(key) && input[key])) return [];
+export function mcpTouches(call: Call): Touch[] {
+  if (call.kind !== 'other' || !call.tool.startsWith('mcp__')) return [];
+  const { tool, input } = call;
+  if (Object.keys(input).some((key) => ELSEWHERE.test(key) && input[key])) return [];
   const name = tool.slice(tool.lastIndexOf('__') + 2).replace(/(?<=[a-z])(?=[A-Z])|-/g, '_');
   const says = (words: string): boolean => new RegExp(`(?:^|_)(?:${words})(?:_|$)`, 'i').test(name);
   if (argument(input, 'dryrun') === true) return [];

@@ -46,6 +46,8 @@ export type Situation = {
   changes?: (directory: string) => Changes | undefined;
   /** Files that the branch has changed since it left the default branch. */
   branchFiles?: (directory: string) => string[] | undefined;
+  /** Each file's text in the last commit, followed through a rename, or in the index. */
+  gitTexts?: (directory: string, paths: string[], from: 'HEAD' | 'index') => (string | undefined)[] | undefined;
   exists?: (path: string) => boolean;
   fileText?: (path: string) => string | undefined;
   /** What the user typed in this turn, oldest first. A skill appears as typed: `/commit`. */

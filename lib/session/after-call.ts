@@ -26,7 +26,7 @@ export function afterCall(event: AfterCall, where: EventContext): Promise<Reply>
     const changes = event.agent ? undefined : await ruleChanges(context);
     const replies = [{ forAgent: changes }, await findRefusals(event, context)];
     if (context.head.paused) return mergeReplies(replies);
-    const records = callRecordsOf(event);
+    const records = await callRecordsOf(event);
     for (const record of records) {
       context.log.append('call', record);
       logEvent(context, 'tool', { ...record, summary: undefined });

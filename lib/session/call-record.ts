@@ -10,8 +10,9 @@ import type { AfterCall } from './event.ts';
 const ECHOED_TO_FILE =
   /\b(echo|printf) (?:'[^']*'|"(?:\\[\s\S]|[^"\\])*"|[^\n|;&<>'"()])+(?=>(?!&)|\| ?(?:sudo )?tee\b)/g;
 
-export function callRecordsOf({ call, result, agent }: AfterCall): SessionRecords['call'][] {
-  return pastCallsOf(call, result).map((past) => ({
+export async function callRecordsOf({ call, result, agent }: AfterCall): Promise<SessionRecords['call'][]> {
+  const touches = call.tool.startsWith('mcp__') ? (await import('../guards/mcp-files.ts')).mcpTouches(call) : [];
+  return pastCallsOf(call, result, touches).map((past) => ({
     id: call.id,
     ...past,
     command: past.command && loggable(past.command),

@@ -2,6 +2,7 @@ import type { CallStep, Step } from '../../detect/signals/step.ts';
 import { typedText } from '../../detect/typed.ts';
 import { type PastCall, pastCallsOf } from '../../guards/call.ts';
 import { type Finding, judge } from '../../guards/judge.ts';
+import { mcpTouches } from '../../guards/mcp-files.ts';
 import { isWithin, resolvePath } from '../../guards/paths.ts';
 import { type Keywords, prefilter } from '../../guards/prefilter.ts';
 import type { Guard } from '../../guards/released-schema.ts';
@@ -70,7 +71,7 @@ function rememberCall({ call, result, ended }: CallStep, known: Known): void {
   const ts = new Date(ended).toISOString();
   for (const text of requestsIn(result.answers ?? {})) record(known, { t: 'answer', ts, text });
   if (known.earlier.length >= 2 * REMEMBERED_CALLS) known.earlier = known.earlier.slice(-REMEMBERED_CALLS);
-  for (const past of pastCallsOf(call, result))
+  for (const past of pastCallsOf(call, result, mcpTouches(call)))
     known.earlier.push({ ...past, command: past.command?.slice(0, LIMITS.guardedChars), ts });
 }
 

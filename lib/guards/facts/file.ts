@@ -3,7 +3,7 @@ import type { Test } from '../schema.ts';
 import type { Fact, Reading } from './fact.ts';
 import { describeTexts, readText, type TextItem, textFlaw } from './text.ts';
 import { tokenFinder, visibleSource } from './tokens.ts';
-import { versionsOf } from './versions.ts';
+import { type Scope, versionsOf } from './versions.ts';
 
 type Items = NonNullable<Test['file']>;
 
@@ -15,13 +15,14 @@ export const file: Fact<'file'> = {
     if (!versions?.whole) return undefined;
     const { path, before, after } = versions;
     const { test, part } = within;
+    const { guard }: Scope = within;
     const name = shownPath(path, situation);
 
     const read = (sought: Items, text: string): Reading | undefined => {
       const lines = text.replace(/\n$/, '').split('\n').length;
       const limits = limitsOf(sought);
       // To forbid a limit can only mean to forbid going over it.
-      const meansOver = part === 'forbid' && sought === test.file;
+      const meansOver = part === 'forbid';
       const size = {
         holds: limits.some((limit) => lines > limit === meansOver),
         detail: `${name} would have ${lines} lines`,
@@ -34,13 +35,12 @@ export const file: Fact<'file'> = {
       return { holds: match.holds, detail: `${name} would ${state}` };
     };
 
+    const tests = [test, ...(guard?.forbid ?? []), ...(guard?.require ?? [])].flatMap((each) => [each, each.not ?? {}]);
     // Beside a fact about the edit itself, this one only says which files are meant.
-    const isCondition = part === 'when' || test.added || test.removed || test.code;
-    const changes = (sought?: Items): boolean =>
+    const isCondition = part === 'when' || tests.some((each) => each.file && (each.added || each.removed || each.code));
+    const changes = ({ file: sought }: Test): boolean =>
       before === undefined || (sought !== undefined && read(sought, before)?.holds !== read(sought, after)?.holds);
-    return isCondition || [...new Set([items, test.file, test.not?.file])].some(changes)
-      ? read(items, after)
-      : undefined;
+    return isCondition || tests.some(changes) ? read(items, after) : undefined;
   },
   describe: (items) => {
     const limits = limitsOf(items).map((limit) => `a limit of ${limit} lines`);

@@ -1,19 +1,25 @@
 // The files that an action changes, before and after it.
 import { LIMITS } from '../../rules/limits.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
-import { inRepository } from '../paths.ts';
+import { inRepository, shownPath } from '../paths.ts';
 import type { Guard, Test } from '../schema.ts';
 import type { Touch } from '../shell/files.ts';
+import { gitOf } from '../shell/git.ts';
+import { hasFlag } from '../shell/options.ts';
+import { stagingOf } from '../shell/staging.ts';
 import type { Situation } from '../situation.ts';
 import type { Action } from './fact.ts';
+import { readText, splitItems, type TextItem } from './text.ts';
 
 /** Unless `whole`, the texts are only the part that is replaced and what replaces it. A new file has no `before`. */
 export type Versions = { path: string; before?: string; after: string; whole: boolean };
 
-type Scope = { test: Test; guard?: Guard };
+export type Scope = { test: Test; guard?: Guard };
 
 /** Leaves out the files that the guard does not concern, and those whose text cannot be told. */
-export function versionsOf({ touch, activity }: Action, situation: Situation, scope: Scope): Versions[] {
+export function versionsOf(action: Action, situation: Situation, scope: Scope): Versions[] {
+  const { touch, activity } = action;
+  if (action.moment === 'commit') return committed(action, situation, scope);
   if (!touch || !isInScope(touch.path, situation, scope)) return [];
   // A file that is moved keeps its lines.
   const mayMove = activity.touches.some(({ action, added }) => action === 'write' && added === undefined);
@@ -33,6 +39,46 @@ function isInScope(path: string, situation: Situation, { test, guard }: Scope): 
   return named.some((glob) => !isCodeRule || typeof glob !== 'string' || /\.[\w{},]+$/.test(glob));
 }
 
+/** A commit's files against the last commit. Those that it deletes are left out. */
+function committed({ step, activity }: Action, situation: Situation, scope: Scope): Versions[] {
+  const git = step && gitOf(step);
+  if (!git) return [];
+  const paths = [...new Set(stagingOf(activity.steps, situation).committed)].filter(
+    (path) => isInScope(path, situation, scope) && isNamed(path, situation, scope),
+  );
+  const old = paths.length > 0 ? situation.gitTexts?.(git.folder, paths, 'HEAD') : undefined;
+  if (!old) return [];
+  const stagesMore =
+    git.operands.length > 0 ||
+    hasFlag(git.options, '-a', '--all') ||
+    activity.steps.some((each) => gitOf(each)?.subcommand === 'add');
+  const staged = stagesMore ? undefined : situation.gitTexts?.(git.folder, paths, 'index');
+  return paths.flatMap((path, index) => {
+    const onDisk = (): string | undefined =>
+      editsOf(path, activity.touches).reduce(applied, situation.fileText?.(path));
+    const after = stagesMore ? onDisk() : staged?.[index];
+    const isText = after !== undefined && after.length <= LIMITS.guardedChars && !after.includes('\0');
+    return isText ? { path, before: old[index], after, whole: true } : [];
+  });
+}
+
+/** A commit has many files, and the text must be in one that the guard's `path` takes in. */
+function isNamed(path: string, situation: Situation, { test, guard }: Scope): boolean {
+  const takes = ({ path: items = [] }: Test): boolean => {
+    const { wanted, excluded } = splitItems(items);
+    const matches = (item: TextItem): boolean =>
+      typeof item === 'string'
+        ? matchesGlobs([item], path, situation)
+        : readText([item], shownPath(path, situation), situation)?.holds === true;
+    return !excluded.some(matches) && (wanted.length === 0 || wanted.some(matches));
+  };
+  return takes(test) && (guard?.when?.some(takes) ?? true);
+}
+
+function editsOf(path: string, touches: Touch[]): Touch[] {
+  return touches.filter((touch) => touch.path === path && touch.action !== 'read' && touch.action !== 'delete');
+}
+
 /** An edit is read in its place, since it may lie inside a comment, and with the call's other edits of the file. */
 function edited(touch: Touch, all: Touch[], situation: Situation): Versions | undefined {
   const { path, action, added = '', removed = '' } = touch;
@@ -43,7 +89,7 @@ function edited(touch: Touch, all: Touch[], situation: Situation): Versions | un
     return undefined;
   }
   if (action === 'delete') return before === undefined ? undefined : { path, before, after: '', whole: true };
-  const edits = all.filter((other) => other.path === path && other.action !== 'read' && other.action !== 'delete');
+  const edits = editsOf(path, all);
   const after = isUnread ? undefined : edits.reduce(applied, before ?? '');
   if (after !== undefined && edits.length > 0) return { path, before, after, whole: true };
   return { path, before: action === 'write' ? before : removed, after: added, whole: false };

@@ -171,7 +171,9 @@ describe('MCP file tools', () => {
     ['get_file_info', { path: 'f' }, []],
     ['append_content', { filepath: 'note.md', content: 'b' }, []],
   ])('tells what %s does with %j', (name, input, changes) => {
-    expect(mcpTouches(`mcp__any__${name}`, input).map(({ path: _, ...change }) => change)).toEqual(changes);
+    expect(
+      mcpTouches({ kind: 'other', tool: `mcp__any__${name}`, input }).map(({ path: _, ...change }) => change),
+    ).toEqual(changes);
   });
 
   it('are judged as edits', () => {

@@ -3,7 +3,7 @@ import { mcpTouches } from './mcp-files.ts';
 import { resolvePath } from './paths.ts';
 import { type Touch, touchesOf } from './shell/files.ts';
 import { lookUp } from './shell/options.ts';
-import type { Script, Step } from './shell/step.ts';
+import type { Script, Start, Step } from './shell/step.ts';
 import type { Situation, SituationWithParser } from './situation.ts';
 
 /** What a call would do, whichever tool it uses. `branch` is set when the call names the branch that it commits to. */
@@ -24,7 +24,7 @@ const GITHUB_TOOLS: Record<string, (input: Input) => string[][]> = {
 export function activityOf(call: Call, situation: SituationWithParser): Activity {
   switch (call.kind) {
     case 'shell':
-      return shellActivity(call.command, call.cwd, situation);
+      return shellActivity(call, situation);
     case 'read':
       return fileActivity([{ path: resolvePath(call.cwd, call.path), action: 'read' }]);
     case 'edit':
@@ -43,13 +43,16 @@ export function pastActivityOf(
   { tool, action, command = '', path, cwd }: PastCall,
   situation: SituationWithParser,
 ): Activity {
-  if (action === 'run') return shellActivity(command, cwd, situation);
+  if (action === 'run') return shellActivity({ command, cwd }, situation);
   if (action && path) return fileActivity([{ path: resolvePath(cwd, path), action, added: '' }]);
   return activityOf({ kind: 'other', tool, cwd, input: {} }, situation);
 }
 
-function shellActivity(command: string, cwd: string, { root, home, parseShell }: SituationWithParser): Activity {
-  const script = parseShell(command, { cwd, root, home });
+function shellActivity(
+  { command, cwd, dialect }: Start & { command: string },
+  { root, home, parseShell }: SituationWithParser,
+): Activity {
+  const script = parseShell(command, { cwd, root, home, dialect });
   return { ...script, touches: script.steps.flatMap(touchesOf) };
 }
 

@@ -7,15 +7,19 @@ import type { Call } from './call.ts';
  */
 export type Keywords = { stop: string[]; follow: string[] };
 
+/** A line that can run a program or reach a file without holding its name: through another shell, or `.{env,npmrc}`. */
+const RESPELLED = /\b(?:pwsh|powershell|cmd(?:\.exe)? \/|rtk read)|[\w.-]\{[^\s{},]*,|,[^\s{},]*\}[\w.-]/i;
+
 /** Returns a test of keywords against this call. It may say yes in vain, but never no in error. */
 export function prefilter(call: Call): (keywords: string[]) => boolean {
   if (call.kind === 'other') return (keywords) => call.tool.startsWith('mcp__') && keywords.length > 0;
   const kind = call.kind === 'shell' ? 'run' : call.kind;
+  const isRespelled = call.kind === 'shell' && (call.dialect !== undefined || RESPELLED.test(call.command));
   const text = [...textsOf(call), call.cwd].join('\n').toLowerCase();
   return (keywords) =>
     keywords.some((keyword) => {
       const [wanted, ...words] = keyword.split(' ');
-      return wanted === kind && words.every((word) => text.includes(word));
+      return wanted === kind && (isRespelled || words.every((word) => text.includes(word)));
     });
 }
 

@@ -107,6 +107,8 @@ test.each([
   ['.venv/bin/python', 'uv run python a.py', true],
   ['.venv/bin/python', '. .venv/bin/activate; deactivate; python a.py', false],
   ['.venv/bin/python', '/usr/bin/python a.py', false],
+  ['/usr/bin/python', 'python a.py', true],
+  ['node_modules/.bin/tsc', 'npx tsc', true],
   ['scripts/deploy.sh', 'cd scripts && bash deploy.sh', true],
   ['git commit --no-verify', 'git commit -uno -m a', false],
   ['git commit --no-verify', 'git commit -Snick -m a', false],

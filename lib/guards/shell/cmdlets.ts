@@ -44,7 +44,7 @@ const CMDLETS: Record<string, Cmdlet> = {
     posix: ({ paths: [path = ''], second = '', named }) => [
       'mv',
       path,
-      path.replace(/[^/]*$/, '') + (named('newname') ?? second),
+      path.slice(0, path.lastIndexOf('/') + 1) + (named('newname') ?? second),
     ],
   },
   'Select-String': {

@@ -98,14 +98,16 @@ function isSet(variable: string, { env = {}, forms }: Step): boolean {
   );
 }
 
-/** A bare name is found in the active virtual environment, or, for a script given to an interpreter, where it runs. */
+/** A bare name is found where it runs, in the active virtual environment, or else among the system's or npm's programs. */
 function isInFolder(name: string, index: number, { forms, written, env, cwd }: Step): boolean {
-  const folderOf = (path: string): string => path.replace(/[^/]*$/, '').replace(/\/Scripts\/$/, '/bin/');
+  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1).replace(/\/Scripts\/$/, '/bin/');
   const wanted = folderOf(name.replaceAll('\\', '/')).replace(/^(?:[.~]{0,2}\/)+/, '');
   if (wanted === '') return true;
   const path = (written?.[index] ?? '').replaceAll('\\', '/');
   const isManaged = /^(?:uv|poetry|pdm|pipenv|hatch)$/.test(forms[index - 1]?.[0] ?? '');
   const environment = env?.VIRTUAL_ENV || (isManaged ? '.venv' : undefined);
+  const isOnPath = !environment && !path.includes('/');
+  if (isOnPath && (/^\/(?:usr\/)?bin\//.test(name) || (index > 0 && wanted === 'node_modules/.bin/'))) return true;
   const found = environment && !path.includes('/') ? [path, `${environment}/bin/${path}`] : [path];
   return found.some((file) => folderOf(resolvePath(cwd, file)).endsWith(`/${wanted}`));
 }

@@ -84,7 +84,7 @@ async function decide(
 /** The shell parser takes about 8 ms to load, and many commands are plain. */
 async function parserFor(call: Call, replayed: PastCall[]): Promise<ShellParser> {
   const isNeeded =
-    (call.kind === 'shell' && !isPlain(call.command)) ||
+    (call.kind === 'shell' && (call.dialect !== undefined || !isPlain(call.command))) ||
     replayed.some(({ action, command = '' }) => action === 'run' && !isPlain(command));
   return isNeeded ? (await import('../../guards/shell/steps.ts')).parseShell : parsePlain;
 }

@@ -2,7 +2,7 @@ import { armGuards } from '../guards/arm.ts';
 import { compileGuards } from '../guards/compile.ts';
 import { withException } from '../guards/exception.ts';
 import { guardField } from '../guards/key.ts';
-import type { Guard } from '../guards/released-schema.ts';
+import type { Guard } from '../guards/schema.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { change } from '../store/change.ts';
 import type { Context } from '../store/context.ts';

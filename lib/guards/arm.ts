@@ -1,121 +1,160 @@
 import { clip, oneLine } from '../rules/body.ts';
-import { messageOf } from '../rules/refusal.ts';
-import { type Call, pastCallsOf, shellCall } from './call.ts';
-import { holdsList } from './compile/alternatives.ts';
-import { findingsOn, findingsOnTurn } from './findings.ts';
-import { FINISH } from './finish.ts';
-import { isNamedCheck } from './kinds/checks.ts';
-import { resolvePath } from './paths.ts';
-import { userRegex } from './regex.ts';
-import { type Example, type Guard, guardSchema } from './released-schema.ts';
-import { parseShell } from './shell/steps.ts';
-import type { SituationWithParser } from './situation.ts';
+import { isFields } from '../rules/fields/keys.ts';
+import { type Issue, readReleased } from './arm-released.ts';
+import { stopsExample } from './examples.ts';
+import { factsIn } from './facts/table.ts';
+import { testsOf } from './guard.ts';
+import { type Example, FACT_NAMES, type Guard, guardSchema, type Test } from './schema.ts';
+import { lookUp } from './shell/options.ts';
+import { translate } from './translate.ts';
 
-const ROOT = '/example';
-const LIST_KEYS = [
-  'commands',
-  'branches',
-  'message',
-  'actions',
-  'paths',
-  'tokens',
-  'before',
-  'run',
-  'changed',
-  'ignore',
-  'except',
-];
+type Armed = { guards: Guard[] } | { reason: string };
 
-type Issue = { code: string; path: PropertyKey[]; keys?: string[]; values?: unknown[]; expected?: string };
+const MOST_GUARDS = 50;
+const EXAMPLES =
+  'a command, {command}, {file, text, was}, {read}, {reply} or {tool}, each with any of branch, cwd, did, changed and files';
+const SAME_MOMENT: Record<string, string> = {
+  write: 'edit',
+  bash: 'run',
+  command: 'run',
+  stop: 'finish',
+  reply: 'finish',
+  pull_request: 'pr',
+};
+const SAME_FACT: Record<string, string> = { commands: 'command', paths: 'path', branches: 'branch', tools: 'tool' };
 
-/** One guard or a list. One that is wrong keeps them all from being armed. */
-export function armGuards(raw: unknown): { guards: Guard[] } | { reason: string } {
-  const armed = [raw].flat().map(armGuard);
-  return armed.find((one) => 'reason' in one) ?? { guards: armed.flatMap((one) => ('guard' in one ? one.guard : [])) };
+/**
+ * Takes one guard or a list, in the one shape or a released kind. Each must be well formed, stop its wrong examples and
+ * pass its right ones. One that does not keeps them all from being armed.
+ */
+export function armGuards(raw: unknown): Armed {
+  const given = Array.isArray(raw) ? raw : [raw];
+  if (given.length > MOST_GUARDS) return { reason: `a rule can have at most ${MOST_GUARDS} guards` };
+  const guards: Guard[] = [];
+  for (const [index, one] of given.entries()) {
+    const armed = isFields(one) && 'kind' in one ? armReleased(one) : armOne(one);
+    if ('reason' in armed) return given.length > 1 ? { reason: `in guard ${index + 1}, ${armed.reason}` } : armed;
+    guards.push(...armed.guards);
+  }
+  return { guards };
 }
 
-/** A guard is armed only if it is well formed, stops its own Wrong example and passes its Right one. */
-export function armGuard(raw: unknown): { guard: Guard } | { reason: string } {
-  const parsed = guardSchema.safeParse(withLists(raw));
+function armOne(raw: unknown): Armed {
+  const parsed = guardSchema.safeParse(tidied(raw));
   if (!parsed.success) return { reason: explain(parsed.error.issues[0] as Issue) };
   const guard = parsed.data;
-  const reason = flawOf(guard);
+  const reason = flawOf(guard) ?? misfitOf([guard], guard.wrong, guard.right);
+  return reason ? { reason } : { guards: [guard] };
+}
+
+/** It may become several guards, and each keeps the examples that fit it. */
+function armReleased(raw: unknown): Armed {
+  const read = readReleased(raw);
+  if ('reason' in read) return read;
+  const { wrong, right } = read.guard;
+  const guards = translate(read.guard);
+  const reason = guards.map(flawOf).find(Boolean) ?? misfitOf(guards, [wrong], [right]);
   if (reason) return { reason };
-  if (!stopsExample(guard, guard.wrong)) return { reason: `it does not stop its wrong example, ${shown(guard.wrong)}` };
-  if (stopsExample(guard, guard.right)) return { reason: `it stops its right example, ${shown(guard.right)}` };
-  return { guard };
+  const fits = (guard: Guard): boolean => guards.length === 1 || stopsExample(guard, wrong);
+  return { guards: guards.map((guard) => ({ ...guard, ...(fits(guard) && { wrong: [wrong] }), right: [right] })) };
 }
 
-/** Judges an example in an empty repository, on a feature branch unless it names another. */
-export function stopsExample(guard: Guard, example: Example): boolean {
-  const fields = typeof example === 'string' ? { command: example } : example;
-  const creates = guard.kind === 'path' && guard.actions.includes('create');
-  const situation: SituationWithParser = {
-    root: ROOT,
-    home: '/home',
-    parseShell,
-    branch: () => ('branch' in fields && fields.branch) || 'example-branch',
-    exists: () => guard.kind === 'path' && !creates,
+function misfitOf(guards: Guard[], wrong: Example[] = [], right: Example[] = []): string | undefined {
+  const isStopped = (example: Example): boolean => guards.some((guard) => stopsExample(guard, example));
+  const missed = wrong.find((example) => !isStopped(example));
+  if (missed !== undefined) return `it does not stop its wrong example, ${shown(missed)}`;
+  const stopped = right.find(isStopped);
+  return stopped === undefined ? undefined : `it stops its right example, ${shown(stopped)}`;
+}
+
+/** Reads what is plainly meant: an empty key is none, and a few other names are taken for ours. */
+function tidied(raw: unknown): unknown {
+  if (!isFields(raw)) return raw;
+  const each = (value: unknown, tidy: (item: unknown) => unknown): unknown =>
+    Array.isArray(value) ? value.map(tidy) : tidy(value);
+  const given = (fields: object): [string, unknown][] =>
+    Object.entries(fields).filter(
+      ([key, value]) => value !== null && (key === 'ignore' || JSON.stringify(value) !== '[]'),
+    );
+  const test = (value: unknown): unknown =>
+    isFields(value)
+      ? Object.fromEntries(
+          Object.entries(value).map(([key, item]) => [
+            lookUp(SAME_FACT, key) ?? key,
+            key === 'not' ? test(item) : key === 'ignore' ? [item].flat() : item,
+          ]),
+        )
+      : value;
+  const moment = (value: unknown): unknown =>
+    typeof value === 'string' ? (lookUp(SAME_MOMENT, value.toLowerCase()) ?? value.toLowerCase()) : value;
+  const tidy: Record<string, (item: unknown) => unknown> = {
+    on: moment,
+    when: test,
+    forbid: test,
+    require: test,
+    wrong: example,
+    right: example,
   };
-  const call =
-    'file' in fields ? writeCall(fields.file.replace(/^~/, '/home'), fields.text) : shellCall(fields.command, ROOT);
-  const findings = findingsOn([{ guard }], call, situation);
-  if (guard.kind === 'order' && guard.before.every((moment) => moment === FINISH)) {
-    // The example is then all that a turn did after editing code.
-    const turn = [writeCall('code'), call].flatMap((done) => pastCallsOf(done, { ok: true }));
-    findings.push(...findingsOnTurn([{ guard }], '', { ...situation, earlier: turn }));
-  }
-  return findings.some(({ outcome }) => outcome === 'broken');
-}
-
-function writeCall(file: string, added = ''): Call {
-  return { kind: 'edit', tool: 'write', cwd: ROOT, edits: [{ action: 'write', path: resolvePath(ROOT, file), added }] };
-}
-
-/** People write `paths: vendor/` for a list of one, and leave `except:` empty. */
-function withLists(raw: unknown): unknown {
-  if (typeof raw !== 'object' || raw === null || Array.isArray(raw)) return raw;
-  const entries = Object.entries(raw).filter(([, value]) => value !== null);
   return Object.fromEntries(
-    entries.map(([key, value]) => [key, LIST_KEYS.includes(key) && typeof value === 'string' ? [value] : value]),
+    given(raw).map(([key, value]) => [key, each(value, lookUp(tidy, key) ?? ((item) => item))]),
   );
 }
 
+/** An example may spell a file as a tool's input does. */
+function example(value: unknown): unknown {
+  if (!isFields(value)) return value;
+  const { file_path, path, content, new_string, old_string, ...rest } = value;
+  const file = value.file ?? file_path ?? path;
+  if (file === undefined || String(value.tool).startsWith('mcp__')) return value;
+  const [text, was] = [value.text ?? content ?? new_string, value.was ?? old_string];
+  if (text === undefined && /^read$/i.test(String(value.tool))) return { ...rest, read: file };
+  return { ...rest, file, text: text ?? '', ...(was !== undefined && { was }) };
+}
+
 function explain({ code, path, keys, values, expected }: Issue): string {
-  const key = String(path[0] ?? 'guard');
-  if (code === 'unrecognized_keys') return `it has an unknown key, "${clip(oneLine(keys?.[0] ?? ''), 40)}"`;
-  if (path.length === 0) return 'it should be a set of keys such as "kind", "wrong" and "right"';
-  if (key === 'kind') return '"kind" should be command, path, content or order';
-  if (key === 'wrong' || key === 'right')
-    return `"${key}" should be an example: a command, {command, branch} or {file, text}`;
-  if (values) return `"${key}" takes only ${values.join(', ')}`;
-  if (code === 'too_small' || code === 'too_big') return `"${key}" is ${code === 'too_big' ? 'too long' : 'empty'}`;
-  return `"${key}" should be ${expected === 'array' ? 'a list' : expected === 'boolean' ? 'true or false' : 'text'}`;
+  const names = path.filter((part) => typeof part === 'string');
+  const key = `"${names.join('.')}"`;
+  if (names[0] === 'wrong' || names[0] === 'right') return `"${names[0]}" should hold examples: ${EXAMPLES}`;
+  if (code === 'unrecognized_keys') {
+    const unknown = `an unknown key, "${clip(oneLine(keys?.[0] ?? ''), 40)}"`;
+    if (names.length === 0) return `it has ${unknown}; a guard takes ${Object.keys(guardSchema.shape).join(', ')}`;
+    return `${key} has ${unknown}; a test takes ${FACT_NAMES.join(', ')}, in, ignore and not`;
+  }
+  if (names.length === 0) return 'it should be a set of keys such as "on" and "forbid"';
+  if (values) return `${key} takes only ${values.join(', ')}`;
+  if (code === 'too_small' || code === 'too_big') return `${key} is ${code === 'too_big' ? 'too long' : 'empty'}`;
+  if (expected === 'object') return `${key} should be a set of facts, such as {"command": "npm"}`;
+  if (expected === 'boolean') return `${key} should be true or false`;
+  const other =
+    names.at(-1) === 'file' ? ', {"regex": …} or {"max_lines": …}' : code === 'invalid_union' ? ' or {"regex": …}' : '';
+  return `${key} should be text${other}${names[0] === 'instead' ? '' : ', or a list of these'}`;
 }
 
 function flawOf(guard: Guard): string | undefined {
-  if (guard.kind === 'path') return undefined;
-  if (guard.kind === 'order') {
-    const unknown = guard.run?.find((check) => check.startsWith('<') && !isNamedCheck(check));
-    if (unknown) return `${unknown} is not one of <tests>, <linter>, <typecheck>, <formatter> and <build>`;
-    return guard.run || guard.changed ? undefined : 'it needs "run" or "changed"';
+  if (!guard.forbid && !guard.require) return 'it needs "forbid" or "require"';
+  if (guard.require?.some((test) => factsIn(test).length === 0 && !test.not)) return '"require" names no fact';
+  for (const part of ['when', 'forbid', 'require'] as const) {
+    const flaw = testsOf({ on: guard.on, when: guard[part] })
+      .map((test) => flawIn(test, guard))
+      .find(Boolean);
+    if (flaw) return `"${part}.${flaw}`;
   }
-  if (guard.kind === 'command' && guard.commands?.every((command) => holdsList(command.split(' '))))
-    return `no call would match ${shown(guard.commands[0] ?? '')}. List each command by itself`;
-  if (guard.regex === undefined) {
-    if (guard.kind === 'command') return guard.commands ? undefined : 'it needs "commands" or "regex"';
-    return guard.tokens ? undefined : 'it needs "tokens" or "regex"';
+  return undefined;
+}
+
+function flawIn(test: Test, { on }: Guard): string | undefined {
+  for (const { name, fact, value } of factsIn(test)) {
+    const idle = on.find((moment) => !fact.moments.includes(moment));
+    if (idle) return `${name}" means nothing at "${idle}"; it works at ${fact.moments.join(', ')}`;
+    const flaw = fact.flaw?.(value);
+    if (flaw) return `${name}" is wrong: ${flaw}`;
   }
-  try {
-    userRegex(guard.regex);
-    return undefined;
-  } catch (error) {
-    return `"regex" is not valid (${messageOf(error).split(': ').at(-1)})`;
-  }
+  return undefined;
 }
 
 function shown(example: Example): string {
-  const text =
-    typeof example === 'string' ? example : 'file' in example ? `${example.file}: ${example.text}` : example.command;
-  return `\`${clip(oneLine(text), 80)}\``;
+  const { file, text, command } = example as Record<string, unknown>;
+  const words =
+    typeof example === 'string' ? example : file ? `${file}: ${text}` : (command ?? JSON.stringify(example));
+  return `\`${clip(oneLine(String(words)), 80)}\``;
 }

@@ -1,15 +1,10 @@
-import { armGuard } from './arm.ts';
+import { armGuards } from './arm.ts';
 import { draftGuard } from './compile/draft.ts';
-import type { Guard } from './released-schema.ts';
+import type { Guard } from './schema.ts';
 
-/** The guard that a rule's own words call for. When unsure there is none, and the rule stays advice. */
-export function compileGuard(rule: string): Guard | undefined {
-  const draft = draftGuard(rule);
-  const armed = draft && armGuard(draft);
-  return armed && 'guard' in armed ? armed.guard : undefined;
-}
-
+/** The guards that a rule's own words call for. When unsure there are none, and the rule stays advice. */
 export function compileGuards(rule: string): Guard[] {
-  const guard = compileGuard(rule);
-  return guard ? [guard] : [];
+  const draft = draftGuard(rule);
+  const armed = draft && armGuards(draft);
+  return armed && 'guards' in armed ? armed.guards : [];
 }

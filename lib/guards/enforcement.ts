@@ -1,7 +1,7 @@
 import { clip } from '../rules/body.ts';
 import { unguardedParts } from './compile/coverage.ts';
 import { describeGuard } from './describe.ts';
-import type { Guard } from './released-schema.ts';
+import type { Guard } from './schema.ts';
 
 const SHOWN = 3;
 const PART_CHARS = 80;
@@ -10,8 +10,7 @@ const PART_CHARS = 80;
 export type Enforcement = { enforces: string; unenforced?: string[] };
 
 export function enforcementOf(rule: string, guards: Guard[]): Enforcement {
-  const [first = [], ...others] = guards.map((guard) => unguardedParts(rule, guard));
-  const unenforced = first.filter((part) => others.every((parts) => parts.includes(part)));
+  const unenforced = unguardedParts(rule, guards);
   return {
     enforces: guards.map((guard) => describeGuard(guard)).join('; '),
     ...(unenforced.length > 0 && { unenforced }),

@@ -1,16 +1,16 @@
-import { armGuard } from './arm.ts';
-import type { Guard } from './released-schema.ts';
+import { stopsExample } from './examples.ts';
+import { narrowed, splitItems } from './guard.ts';
+import type { Guard } from './schema.ts';
 
-/** The guard, letting a command or glob through. */
+export { exceptionKind } from './guard.ts';
+
+/** The guard, letting a command, glob or tool through. With nothing left to stop, it no longer fits its examples. */
 export function withException(guard: Guard, item: string): Guard {
-  const narrowed = { ...guard, except: [...new Set([...(guard.except ?? []), item])] };
-  // An exception may happen to cover the wrong example while the guard has other commands to stop.
-  const others = guard.kind === 'command' && typeof guard.wrong === 'string' ? (guard.commands ?? []) : [];
-  const candidates = [narrowed, ...others.map((wrong) => ({ ...narrowed, wrong }))];
-  return candidates.find((candidate) => 'guard' in armGuard(candidate)) ?? narrowed;
-}
-
-/** What an exception to this guard names. */
-export function exceptionKind(guard: Guard): 'glob' | 'command' {
-  return guard.kind === 'path' || guard.kind === 'content' ? 'glob' : 'command';
+  const result = narrowed(guard, item);
+  // An exception may happen to cover the wrong examples while the guard has other commands to stop.
+  const others = (guard.forbid ?? []).flatMap(({ command = [] }) => splitItems(command).wanted);
+  const wrong = [guard.wrong ?? [], others.filter((other) => typeof other === 'string')]
+    .map((examples) => examples.filter((example) => stopsExample(result, example)))
+    .find((examples) => examples.length > 0);
+  return guard.wrong && wrong ? { ...result, wrong } : result;
 }

@@ -1,17 +1,14 @@
 import { LIMITS } from '../rules/limits.ts';
+import { actionsIn } from './actions.ts';
 import { type Activity, activityOf } from './activity.ts';
 import type { Call } from './call.ts';
-import { judgeCommand } from './kinds/command.ts';
-import { judgeContent } from './kinds/content.ts';
-import { judgeFinish, judgeOrder } from './kinds/order.ts';
-import { judgePath } from './kinds/path.ts';
-import type { Verdict } from './kinds/verdict.ts';
-import { inRepository } from './paths.ts';
-import type { Guard } from './released-schema.ts';
+import type { Action } from './facts/fact.ts';
+import { testsOf, usesFact } from './guard.ts';
 import { isRequested } from './request/requested.ts';
-import { gitOf } from './shell/git.ts';
+import type { Guard } from './schema.ts';
 import type { Situation, SituationWithParser } from './situation.ts';
 import { withinTime } from './time-limit.ts';
+import { type Breach, verdictOn } from './verdict.ts';
 
 export type Finding<Rule> = {
   rule: Rule;
@@ -40,26 +37,25 @@ export function findingsOn<Rule extends Guarded>(
   onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
   let activity: Activity | undefined;
-  let local: Activity | undefined;
+  let actionsFor: ReturnType<typeof actionsIn> | undefined;
   return findingsOf(rules, situation, onGiveUp, ({ guard, scope }, own) => {
     activity ??= activityOf(call, situation);
     if (activity.unread) own.giveUp?.(activity.unread);
-    if (scope === 'global') return verdictOf(guard, activity, own);
-    local ??= inThisProject(activity, situation);
-    return verdictOf(guard, local, own);
+    actionsFor ??= actionsIn(call, activity, situation);
+    return actionsFor(guard, scope === 'global');
   });
 }
 
-/** The same for the end of a turn, which began at the time `since`. */
+/** The same for the end of a turn, which began at the time `since` and closes with the agent's `reply`. */
 export function findingsOnTurn<Rule extends Guarded>(
   rules: Rule[],
-  since: string,
+  turn: { since: string; reply?: string },
   situation: SituationWithParser,
   onGiveUp?: OnGiveUp<Rule>,
 ): Finding<Rule>[] {
-  return findingsOf(rules, situation, onGiveUp, ({ guard }, own) =>
-    guard.kind === 'order' ? judgeFinish(guard, since, own) : { breaches: [], followed: false },
-  );
+  const activity = { steps: [], proven: [], touches: [] };
+  const action: Action = { moment: 'finish', tool: '', cwd: situation.root, activity, ...turn };
+  return findingsOf(rules, situation, onGiveUp, ({ guard }) => (guard.on.includes('finish') ? [action] : []));
 }
 
 /** The user's own guards go first and have their own time, so that nothing in a repository can crowd them out. */
@@ -67,14 +63,15 @@ function findingsOf<Rule extends Guarded>(
   rules: Rule[],
   situation: SituationWithParser,
   onGiveUp: OnGiveUp<Rule> | undefined,
-  decide: (rule: Rule, situation: SituationWithParser) => Verdict,
+  actionsFor: (rule: Rule, situation: SituationWithParser) => Action[],
 ): Finding<Rule>[] {
   const judged = new Map<Rule, Finding<Rule>[]>();
   const judgeGroup = (group: Rule[], milliseconds: number): void => {
     const judgeAll = (): void => {
       for (const rule of group.toSorted((a, b) => Number(hasRegex(a)) - Number(hasRegex(b)))) {
-        const verdict = decide(rule, { ...situation, giveUp: (why) => onGiveUp?.(rule, why) });
-        judged.set(rule, findingOf(rule, verdict, situation));
+        const own = { ...situation, giveUp: (why: string) => onGiveUp?.(rule, why) };
+        const verdicts = actionsFor(rule, own).flatMap((action) => verdictOn(rule.guard, action, own) ?? []);
+        judged.set(rule, findingOf(rule, verdicts, situation));
       }
     };
     if (situation.unhurried || group.length === 0) judgeAll();
@@ -90,41 +87,25 @@ function findingsOf<Rule extends Guarded>(
 
 /** A regex may be slow, so such guards go last. */
 function hasRegex({ guard }: Guarded): boolean {
-  return 'regex' in guard && guard.regex !== undefined;
-}
-
-/** "Use pnpm here" says nothing about `cd ../other && npm install`. */
-function inThisProject(activity: Activity, situation: Situation): Activity {
-  const isHere = (folder: string): boolean =>
-    inRepository(folder, situation) !== undefined || !situation.isOtherProject?.(folder);
-  return { ...activity, steps: activity.steps.filter((step) => isHere(gitOf(step)?.folder ?? step.cwd)) };
-}
-
-function verdictOf(guard: Guard, activity: Activity, situation: SituationWithParser): Verdict {
-  switch (guard.kind) {
-    case 'command':
-      return judgeCommand(guard, activity, situation);
-    case 'path':
-      return judgePath(guard, activity, situation);
-    case 'content':
-      return judgeContent(guard, activity, situation);
-    case 'order':
-      return judgeOrder(guard, activity, situation);
-  }
+  return JSON.stringify(testsOf(guard)).includes('"regex":');
 }
 
 function findingOf<Rule extends { guard: Guard }>(
   rule: Rule,
-  { breaches, followed }: Verdict,
+  verdicts: (Breach | 'followed')[],
   situation: Situation,
 ): Finding<Rule>[] {
   const { guard } = rule;
-  const unasked = breaches.find(({ subject }) => !situation.prompts?.length || !isRequested(subject, situation));
+  const breaches = verdicts.filter((verdict) => verdict !== 'followed');
+  const unasked = breaches.find(
+    ({ subject }) => !subject || !situation.prompts?.length || !isRequested(subject, situation),
+  );
   if (unasked) {
     const instead =
       guard.instead && (/[.!]$/.test(guard.instead) ? guard.instead : `Use \`${guard.instead}\` instead.`);
-    const fallback =
-      guard.kind === 'content' ? 'Write it another way, or leave it out and tell the user.' : NO_ALTERNATIVE;
+    const fallback = usesFact(guard, 'added', 'code', 'file', 'message')
+      ? 'Write it another way, or leave it out and tell the user.'
+      : NO_ALTERNATIVE;
     return [
       {
         rule,
@@ -136,9 +117,9 @@ function findingOf<Rule extends { guard: Guard }>(
     ];
   }
   const [asked] = breaches;
-  if (asked && !(guard.kind === 'command' && guard.unless_asked))
+  if (asked && !guard.unless_asked)
     return [{ rule, outcome: 'excepted', what: asked.what, narrowing: quotable(asked.narrowing), advice: '' }];
-  return asked || followed ? [{ rule, outcome: 'followed', what: '', advice: '' }] : [];
+  return verdicts.length > 0 ? [{ rule, outcome: 'followed', what: '', advice: '' }] : [];
 }
 
 function quotable(text: string | undefined): string | undefined {

@@ -2,7 +2,8 @@
 import { REDACTED, redactAll } from '../rules/secrets.ts';
 import { armGuards } from './arm.ts';
 import { isSameGuards } from './key.ts';
-import { type Guard, guardSchema as releasedSchema } from './released-schema.ts';
+import { guardSchema as releasedSchema } from './released-schema.ts';
+import type { Guard } from './schema.ts';
 
 /** `written` is what a file holds for these guards, as a list. */
 export type Given = { guards: Guard[]; written: unknown[] };

@@ -1,6 +1,6 @@
 import type { Call } from './call.ts';
 import { type Finding, findingsOn, type OnGiveUp } from './findings.ts';
-import type { Guard } from './released-schema.ts';
+import type { Guard } from './schema.ts';
 import { parseShell } from './shell/steps.ts';
 import type { Situation } from './situation.ts';
 

@@ -1,4 +1,4 @@
-import type { Guard } from './released-schema.ts';
+import type { Guard } from './schema.ts';
 
 /** The same for two guards that stop the same calls, whatever their examples and advice. */
 export function guardKey({ wrong: _wrong, right: _right, instead: _instead, ...checks }: Guard): string {

@@ -1,62 +1,96 @@
-import { FINISH } from './finish.ts';
-import { nearMissesOf } from './kinds/command.ts';
+import { commandsAt } from './actions.ts';
+import { nearMissesOf } from './facts/command.ts';
+import { factsIn } from './facts/table.ts';
+import { splitItems } from './guard.ts';
 import type { Keywords } from './prefilter.ts';
-import type { Guard, PathGuard } from './released-schema.ts';
+import type { FactName, Guard, Moment, Test } from './schema.ts';
 import { telltalesOf } from './shell/pattern.ts';
+
+/** A command that puts known text in a file holds one of these. */
+const WRITING_MARKS = ['>', 'tee', '-i', '-pi', '-content', 'out-file'];
+const BRANCH_WORDS = ['checkout', 'switch', 'branch', 'worktree'];
 
 /** What the prefilter looks for on this guard's behalf. */
 export function keywordsOf(guard: Guard): Keywords {
-  switch (guard.kind) {
-    case 'command':
-      return { stop: guard.commands?.map(commandKeyword) ?? ['run'], follow: nearMissesOf(guard).map(commandKeyword) };
-    case 'order':
-      return { stop: guard.before.filter((moment) => moment !== FINISH).map(commandKeyword), follow: [] };
-    case 'path':
-      return { stop: pathKeywords(guard), follow: [] };
-    case 'content': {
-      const words = guard.regex
-        ? ['']
-        : (guard.tokens ?? []).map((token) => longestWord(token.replace(/^import |(?<=^\.\w+)\($/, '')));
-      const stop = words.flatMap((word) => [
-        keyword('edit', word),
-        ...['>', 'tee', '-i', '-pi'].map((mark) => keyword('run', word, mark)),
-      ]);
-      return { stop, follow: (guard.paths ?? ['']).flatMap(endingsOf).map((ending) => keyword('edit', ending)) };
-    }
+  const { on, when = [{}], forbid = [], require, instead } = guard;
+  // A call is stopped only if one test of `when` holds and, unless something is required, one of `forbid`.
+  const cases = when.flatMap((test): Test[][] => (require ? [[test]] : forbid.map((forbidden) => [forbidden, test])));
+  const stop = on.flatMap((moment) => cases.flatMap((tests) => keywordsAt(moment, tests, guard)));
+  const follow = forbid.flatMap((test) => {
+    if (test.command) return nearMissesOf(test, instead).map((pattern) => keyword('run', ...telltalesOf(pattern)));
+    const endings = (globsIn(when) ?? ['']).flatMap(endingsOf);
+    return on.includes('edit') && !test.path ? endings.map((ending) => keyword('edit', ending)) : [];
+  });
+  return { stop: [...new Set(stop)], follow: [...new Set(follow)] };
+}
+
+/** All of `tests` hold in such a call, so the words of any one of them will do. */
+function keywordsAt(moment: Moment, tests: Test[], guard: Guard): string[] {
+  switch (moment) {
+    case 'finish':
+      return [];
+    case 'tool':
+      return (wordsFor(tests, 'tool') ?? [[]]).map((words) => keyword('tool', ...words));
+    case 'run':
+      return (wordsFor(tests, 'command') ?? [[]]).map((words) => keyword('run', ...words));
+    case 'branch':
+      return BRANCH_WORDS.map((word) => keyword('run', 'git', word));
+    case 'commit':
+    case 'push':
+    case 'pr':
+      return commandsAt(moment, guard).map((pattern) => keyword('run', ...telltalesOf(pattern)));
+    default:
+      return fileKeywords(moment, tests);
   }
 }
 
-function commandKeyword(pattern: string): string {
-  return keyword('run', ...telltalesOf(pattern));
+function fileKeywords(moment: Moment, tests: Test[]): string[] {
+  const tool = moment === 'read' ? 'read' : 'edit';
+  if (tests.some(({ added, code }) => added || code)) {
+    return (wordsFor(tests, 'added', 'code') ?? [[]]).flatMap((words) => [
+      keyword(tool, ...words),
+      ...WRITING_MARKS.map((mark) => keyword('run', ...words, mark)),
+    ]);
+  }
+  return (globsIn(tests) ?? ['']).flatMap((glob) => {
+    const name = literalOf(glob);
+    // A wildcard, or the removal of a folder above, reaches a file without naming it.
+    const parents = moment === 'delete' ? glob.split('/').slice(0, -1).filter(Boolean) : [];
+    return [
+      keyword(tool, name),
+      keyword('run', name),
+      keyword('run', name.slice(0, 3), '*'),
+      ...parents.map((parent) => keyword('run', literalOf(parent))),
+    ];
+  });
 }
 
-function pathKeywords({ actions, paths }: PathGuard): string[] {
-  const names = paths.map(literalOf);
-  const keywords = actions.flatMap((action) => {
-    if (action === 'commit') return ['run git commit', ...names.map((name) => keyword('run', 'git', 'add', name))];
-    const tool = action === 'read' ? 'read' : 'edit';
-    const named = names.flatMap((name) => [keyword('run', name), keyword(tool, name)]);
-    // A wildcard, or the removal of a folder above, reaches a file without naming it.
-    const wildcards = names.map((name) => keyword('run', name.slice(0, 3), '*'));
-    const parents = action === 'delete' ? paths.flatMap((glob) => glob.split('/').slice(0, -1)).filter(Boolean) : [];
-    return [...named, ...wildcards, ...parents.map((parent) => keyword('run', 'rm', literalOf(parent)))];
-  });
-  return [...new Set(keywords)];
+function wordsFor(tests: Test[], ...names: FactName[]): string[][] | undefined {
+  const facts = tests.flatMap(factsIn).filter(({ name }) => names.includes(name));
+  return facts.map(({ fact, value }) => fact.keywords?.(value)).find(Boolean);
+}
+
+/** Globs of which the file matches one, if a test gives any. */
+function globsIn(tests: Test[]): string[] | undefined {
+  return tests
+    .map(({ path = [] }) => splitItems(path).wanted)
+    .find((items): items is string[] => items.length > 0 && items.every((item) => typeof item === 'string'));
 }
 
 /** The longest run of plain characters that every match of the glob holds. */
 function literalOf(glob: string): string {
-  return longest(glob.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\[[^\]]*\]|[?*+@!]\(.*\)|\(.*\|.*\)/g, '*').split(/[^\w.-]+/));
+  return longest(
+    glob
+      .replace(/^\.\/?$/, '')
+      .replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\[[^\]]*\]|[?*+@!]\(.*\)|\(.*\|.*\)/g, '*')
+      .split(/[^\w.-]+/),
+  );
 }
 
 /** `.ts` and `.tsx` for `*.{ts,tsx}`. */
 function endingsOf(glob: string): string[] {
   const endings = /\.\{([\w,]+)\}$/.exec(glob)?.[1]?.split(',');
   return endings?.map((ending) => `.${ending}`) ?? [literalOf(glob)];
-}
-
-function longestWord(token: string): string {
-  return longest(token.split(/\s+/));
 }
 
 function longest(words: string[]): string {

@@ -2,7 +2,7 @@
 
 import { clip } from '../rules/body.ts';
 import { enforcementLine, enforcementOf } from './enforcement.ts';
-import type { Guard } from './released-schema.ts';
+import type { Guard } from './schema.ts';
 
 export type Mentioned = { id: string; text: string; guards?: Guard[] };
 

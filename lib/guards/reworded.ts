@@ -1,15 +1,25 @@
-import { isDeepStrictEqual } from 'node:util';
+import { armGuards } from './arm.ts';
 import { compileGuards } from './compile.ts';
-import type { Guard } from './released-schema.ts';
+import { withException } from './exception.ts';
+import { exceptionKind, splitItems, testsOf } from './guard.ts';
+import { guardField, isSameGuards } from './key.ts';
+import type { Guard } from './schema.ts';
 
 /** The stored guard of a rule that was reworded. One compiled from the old words follows, with its exceptions. */
 export function followingGuard(stored: unknown, was: string, text: string): unknown {
-  const { except: _, ...compiled } = JSON.parse(JSON.stringify(compileGuards(was)[0] ?? {}));
-  const { except, ...written } = stored as Partial<Guard>;
-  if (!isDeepStrictEqual(compiled, written)) return stored;
-  const [followed] = compileGuards(text);
-  const kept = followed?.kind === written.kind ? [except ?? []].flat() : [];
-  return followed && kept.length > 0
-    ? { ...followed, except: [...new Set([...(followed.except ?? []), ...kept])] }
-    : followed;
+  const armed = armGuards(stored);
+  if ('reason' in armed) return stored;
+  const compiled = compileGuards(was);
+  const added = exceptionsIn(armed.guards).filter((item) => !exceptionsIn(compiled).includes(item));
+  const narrow = (guard: Guard): Guard => added.reduce(withException, guard);
+  if (!isSameGuards(compiled.map(narrow), armed.guards)) return stored;
+  const kinds = compiled.map(exceptionKind);
+  return guardField(compileGuards(text).map((guard) => (kinds.includes(exceptionKind(guard)) ? narrow(guard) : guard)));
+}
+
+function exceptionsIn(guards: Guard[]): string[] {
+  const items = guards
+    .flatMap(testsOf)
+    .flatMap(({ command = [], path = [], tool = [] }) => [...command, ...path, ...tool]);
+  return [...new Set(splitItems(items).excluded)];
 }

@@ -102,6 +102,8 @@ export const guardSchema = z.strictObject({
   right: z.optional(listOf(example)),
 });
 
+export const FACT_NAMES = Object.keys(facts);
+
 export type Moment = (typeof MOMENTS)[number];
 export type FactName = keyof typeof facts;
 /** All of its keys must hold. Of a list of tests, any one. */

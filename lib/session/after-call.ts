@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { LEARNING_LOG } from '../formats/learning-log.ts';
+import { usesFact } from '../guards/guard.ts';
 import { linkedPathIn } from '../project/root.ts';
 import { logEvent } from '../store/events.ts';
 import { markScheduled } from '../store/scheduled.ts';
@@ -45,7 +46,7 @@ export function afterCall(event: AfterCall, where: EventContext): Promise<Reply>
 }
 
 async function updateOrderGuards(context: SessionContext): Promise<void> {
-  const guards = (await guardsOf(context)).flatMap(({ guard }) => (guard.kind === 'order' ? guard : []));
+  const guards = (await guardsOf(context)).flatMap(({ guard }) => (usesFact(guard, 'did', 'changed') ? guard : []));
   if (guards.length > 0) await (await import('./guarding/save-progress.ts')).saveProgress(guards, context);
 }
 

@@ -1,4 +1,3 @@
-import { FINISH } from '../guards/finish.ts';
 import { offerIn } from '../guards/request/offer.ts';
 import { redact } from '../rules/secrets.ts';
 import { markScheduled } from '../store/scheduled.ts';
@@ -16,7 +15,7 @@ export function onTurnEnd(event: TurnEnd, where: EventContext): Promise<Reply> {
     const learned = { notice: (await findRefusals(event, context))?.notice };
     const guards = await guardsOf(context);
     if (guards.length === 0) return learned;
-    const due = guards.filter(({ guard }) => guard.kind === 'order' && guard.before.includes(FINISH));
+    const due = guards.filter(({ guard }) => guard.on.includes('finish'));
     const reply =
       due.length > 0 ? await (await import('./guarding/finish.ts')).checkFinish(due, event, context) : undefined;
     const offer = offerIn(event.message);

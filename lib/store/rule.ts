@@ -1,8 +1,8 @@
 import { compileGuards } from '../guards/compile.ts';
 import { readGuards } from '../guards/given.ts';
 import { guardField } from '../guards/key.ts';
-import type { Guard } from '../guards/released-schema.ts';
 import { followingGuard } from '../guards/reworded.ts';
+import type { Guard } from '../guards/schema.ts';
 import { ruleOf } from '../rules/body.ts';
 import { BANDS, confidenceAt, statusAt } from '../rules/decay.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';

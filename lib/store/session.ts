@@ -24,6 +24,8 @@ export type SessionRecords = {
   /** What a guard did, and what came of it. `why` is a hash of a denial's reason; `met` means that a check was run. */
   guard: {
     id: string;
+    /** Which of the rule's guards, as a hash of its key. */
+    guard?: string;
     act: 'denied' | 'asked' | 'approved' | 'met' | 'held';
     call?: string;
     agent?: string;

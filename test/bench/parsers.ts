@@ -7,7 +7,7 @@ import { parseLearningLog } from '../../lib/formats/learning-log.ts';
 import { parseRuleFile } from '../../lib/formats/rule-file.ts';
 import { findBlock, replaceBlock, stripBlocks } from '../../lib/formats/sync/block.ts';
 import { entryKey, parseEntries } from '../../lib/formats/sync/entries.ts';
-import { compileGuard } from '../../lib/guards/compile.ts';
+import { compileGuards } from '../../lib/guards/compile.ts';
 import { finishedCallOf } from '../../lib/hosts/claude-code/call.ts';
 import { meaningOf } from '../../lib/rules/meaning.ts';
 import { redact } from '../../lib/rules/secrets.ts';
@@ -17,7 +17,7 @@ import { printTable } from './measure.ts';
 const PARSERS = {
   detector: { parse: detect, chars: 8_000 },
   'detector, past its limit': { parse: detect, chars: 400_000 },
-  'guard compiler': { parse: compileGuard, chars: 400 },
+  'guard compiler': { parse: compileGuards, chars: 400 },
   'meaning of a rule': { parse: meaningOf, chars: 2_000 },
   'rule file, bold-key too': {
     parse: (text) => parseRuleFile(`**Confidence**: 0.8\n${text}`, { name: 'a', modified: new Date() }),

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { armGuards } from '../../lib/guards/arm.ts';
 import { pastCallsOf } from '../../lib/guards/call.ts';
-import { compileGuard } from '../../lib/guards/compile.ts';
+import { compileGuards } from '../../lib/guards/compile.ts';
 import { judge } from '../../lib/guards/judge.ts';
 import { keywordsOf } from '../../lib/guards/keywords.ts';
 import { prefilter } from '../../lib/guards/prefilter.ts';
@@ -52,12 +53,21 @@ export function situationOf({ files = {}, branch = 'feature/cart', before = [], 
 
 /** The finding for a call under a rule or guard, by the hook's own route: keywords first, then the judge. */
 export function findingOf(rule, spec, situation) {
-  const guard = typeof rule === 'string' ? compileGuard(rule) : rule;
-  if (!guard) throw new Error(`no guard for: ${rule}`);
+  const guards = typeof rule === 'string' ? compileGuards(rule) : armed(rule);
+  if (guards.length === 0) throw new Error(`no guard for: ${rule}`);
   const call = neutral(callOf(spec));
-  const { stop, follow } = keywordsOf(guard);
-  const [finding] = judge([{ guard }], call, situationOf(situation));
-  return prefilter(call)(finding?.outcome === 'followed' ? [...stop, ...follow] : stop) ? finding : undefined;
+  const rules = guards.map((guard) => ({ guard }));
+  const findings = judge(rules, call, situationOf(situation)).filter(({ rule: { guard }, outcome }) => {
+    const { stop, follow } = keywordsOf(guard);
+    return prefilter(call)(outcome === 'followed' ? [...stop, ...follow] : stop);
+  });
+  return findings.find(({ outcome }) => outcome === 'broken') ?? findings[0];
+}
+
+export function armed(raw) {
+  const result = armGuards(raw);
+  if ('reason' in result) throw new Error(result.reason);
+  return result.guards;
 }
 
 export function stops(rule, spec, situation) {

@@ -13,7 +13,7 @@ async function withTable(path, extend) {
     relation: (a, b) => compare(meaningOf(a), meaningOf(b)).relation,
     ...(await import('../../lib/detect/detect.ts')),
     ...(await import('../../lib/guards/compile.ts')),
-    ...(await import('../../lib/guards/kinds/source.ts')),
+    ...(await import('../../lib/guards/facts/tokens.ts')),
     ...(await import('../../lib/rules/support.ts')),
     ...(await import('../../lib/rules/topic.ts')),
     ...(await import('../../lib/rules/triggers.ts')),
@@ -21,9 +21,9 @@ async function withTable(path, extend) {
 }
 
 it('makes a tool known to every reader by one word in the table', async () => {
-  const answers = ({ detect, compileGuard, relation, supports, topicOf, triggersOf }) => ({
+  const answers = ({ detect, compileGuards, relation, supports, topicOf, triggersOf }) => ({
     detected: JSON.stringify(detect('We only use zorbcheck').rules).includes('zorbcheck'),
-    guarded: compileGuard('Never use zorbcheck') !== undefined,
+    guarded: compileGuards('Never use zorbcheck').length > 0,
     replaces: relation('Use zorbcheck', 'Use mypy') === 'opposite',
     contradicts: supports('use zorbcheck', 'Use mypy') === 'reversed',
     listed: topicOf('Use zorbcheck').stack === 'python',
@@ -41,9 +41,9 @@ it('makes a tool known to every reader by one word in the table', async () => {
 });
 
 it('makes a file type known to every reader by one row in the table', async () => {
-  const answers = ({ compileGuard, visibleSource, topicOf, triggersOf }) => ({
-    byName: JSON.stringify(compileGuard('Never use `eval` in Zorb files') ?? '').includes('*.zb'),
-    byExtension: JSON.stringify(compileGuard('Never edit main.zb') ?? '').includes('main.zb'),
+  const answers = ({ compileGuards, visibleSource, topicOf, triggersOf }) => ({
+    byName: JSON.stringify(compileGuards('Never use `eval` in Zorb files')).includes('*.zb'),
+    byExtension: JSON.stringify(compileGuards('Never edit main.zb')).includes('main.zb'),
     masked: !visibleSource('go # eval', 'main.zb', 'code').includes('eval'),
     listed: topicOf('Keep Zorb modules small').stack === 'zorb',
     triggers: triggersOf('Keep Zorb modules small').includes('*.zb'),

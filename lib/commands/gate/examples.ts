@@ -1,6 +1,6 @@
 import { armGuards } from '../../guards/arm.ts';
 import { compileGuards } from '../../guards/compile.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import type { Guard } from '../../guards/schema.ts';
 import { requiresSomething, stopsText } from '../../guards/traits.ts';
 import { detailsOf, ruleOf } from '../../rules/body.ts';
 import type { Trial } from '../../rules/gate/model.ts';

@@ -3,7 +3,7 @@ import type { Incoming } from '../../formats/import/incoming.ts';
 import { compileGuards } from '../../guards/compile.ts';
 import { acceptGuards, type Given } from '../../guards/given.ts';
 import { guardField, isSameGuards } from '../../guards/key.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import type { Guard } from '../../guards/schema.ts';
 import { isArchivedOnPurpose, liveEvidence, livesOnElsewhere, revived, withEvidence } from '../../rules/confidence.ts';
 import { BANDS, round } from '../../rules/decay.ts';
 import { hash } from '../../rules/hash.ts';

@@ -4,7 +4,7 @@ import type { CallStep } from '../../detect/signals/step.ts';
 import { pastCallsOf } from '../../guards/call.ts';
 import { enforcementOf } from '../../guards/enforcement.ts';
 import { keywordsOf } from '../../guards/keywords.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import type { Guard } from '../../guards/schema.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';

@@ -5,9 +5,8 @@ import { type Finding, judge } from '../../guards/judge.ts';
 import { mcpTouches } from '../../guards/mcp-files.ts';
 import { isWithin, resolvePath } from '../../guards/paths.ts';
 import { type Keywords, prefilter } from '../../guards/prefilter.ts';
-import type { Guard } from '../../guards/released-schema.ts';
-
 import { offerIn } from '../../guards/request/offer.ts';
+import type { Guard } from '../../guards/schema.ts';
 import type { Situation } from '../../guards/situation.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { lastTurnIn, requestsIn, type Said, SKILL_CHARS, type Turn } from '../../session/turn.ts';

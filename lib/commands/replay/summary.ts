@@ -1,5 +1,4 @@
-import type { Guard } from '../../guards/released-schema.ts';
-import type { Moment } from '../../guards/schema.ts';
+import type { Guard, Moment } from '../../guards/schema.ts';
 import { momentsOf } from '../../guards/traits.ts';
 
 type Counts = { chances: number; stopped: number; waived: number };

@@ -1,6 +1,6 @@
 import { compileGuards } from '../../guards/compile.ts';
 import { guardKey } from '../../guards/key.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import type { Guard } from '../../guards/schema.ts';
 import { passagesOf } from '../instructions.ts';
 import { ordersOf } from './orders.ts';
 

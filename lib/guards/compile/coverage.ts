@@ -7,7 +7,11 @@ import { orderOf } from '../../language/orders.ts';
 import { regex } from '../../language/patterns.ts';
 import { spanOf } from '../../language/sentences.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
-import type { Guard } from '../released-schema.ts';
+import { MOMENT_COMMANDS } from '../actions.ts';
+import { testsOf, usesFact } from '../guard.ts';
+import type { ReleasedGuard } from '../released-schema.ts';
+import type { Guard, Moment } from '../schema.ts';
+import { translate } from '../translate.ts';
 import { commandOf } from './command-names.ts';
 import { draftGuard, MAX_ITEMS, MAX_RULE_CHARS, readBan } from './draft.ts';
 import { splitException } from './exceptions.ts';
@@ -60,44 +64,45 @@ const RESTATES = regex({
 const COMMON = new Set(['git', 'run', 'the', 'and', 'not', 'use', 'npm', 'pnpm', 'yarn']);
 
 /** The parts of a rule, in its own words, that the guard does not check. Empty when it checks them all. */
-export function unguardedParts(rule: string, guard: Guard): string[] {
+export function unguardedParts(rule: string, guards: Guard[]): string[] {
   const items = rule.split(ITEM_SEPARATOR);
   const parts = items.flatMap((item, at) => {
-    if (items.length === 1) return item.length > MAX_RULE_CHARS ? [] : unguardedIn(item, guard);
+    if (items.length === 1) return item.length > MAX_RULE_CHARS ? [] : unguardedIn(item, guards);
     if (at >= MAX_ITEMS || item.length > MAX_RULE_CHARS) return [item];
     const own = draftGuard(item);
-    return (own ? includes(guard, own) : !draftGuard(rule) && mentions(item, guard))
-      ? unguardedIn(item, guard)
+    return (own ? checks(guards, own) : !draftGuard(rule) && mentions(item, guards))
+      ? unguardedIn(item, guards)
       : [item];
   });
   return [...new Set(parts.map((part) => part.replace(/^(?:and|but) |\.$/g, '')))];
 }
 
-function unguardedIn(item: string, guard: Guard): string[] {
+function unguardedIn(item: string, guards: Guard[]): string[] {
   const sentence = parseRule(splitException(item).rest);
   const bans = bansByClause(sentence.clauses);
   const hasBan = bans.some((phrases) => phrases.length > 0);
   const whole = draftGuard(item);
+  const isOrder = guards.some((guard) => usesFact(guard, 'did', 'changed'));
   return sentence.clauses.flatMap((clause, at) => {
     const phrases = bans[at] ?? [];
     const read = phrases.flatMap((ban) => {
       const own = readBan(ban, sentence);
       return own ? [{ ban, own }] : [];
     });
-    const checked = read.find(({ own }) => includes(guard, own));
+    const checked = read.find(({ own }) => checks(guards, own));
     if (checked) return skippedItems(checked.ban, checked.own, sentence);
     // A co-author line or a moment is read from the whole sentence, and its words may also read as a plain ban.
-    const isReadWhole = guard.kind === 'order' || (guard.kind === 'command' && guard.message !== undefined);
-    if (read.length > 0 && !(isReadWhole && mentions(clause, guard))) return [clause];
+    const isReadWhole = isOrder || guards.some((guard) => usesFact(guard, 'message'));
+    if (read.length > 0 && !(isReadWhole && mentions(clause, guards))) return [clause];
     const words = withoutFiller(clause);
-    if (guard.kind === 'order' && mentions(clause, guard)) return skippedSteps(words, guard);
-    if (guard.instead && clause.toLowerCase().includes(guard.instead.toLowerCase())) return [];
+    if (isOrder && mentions(clause, guards)) return skippedSteps(words, guards);
+    if (guards.some(({ instead }) => instead && clause.toLowerCase().includes(instead.toLowerCase()))) return [];
     // The "lint" of "always lint (`ruff check`)" is only what the next words spell out.
-    const spelled = guard.kind === 'order' && !words.includes(' ') && commandOf(sentence.clauses[at + 1] ?? '', true);
-    if (spelled && guard.run?.includes(spelled)) return [];
+    const spelled = isOrder && !words.includes(' ') && commandOf(sentence.clauses[at + 1] ?? '', true);
+    if (spelled && namesIn(guards).includes(spelled)) return [];
     const own = draftGuard(clause);
-    if (own && whole && !REMEDY.test(words)) return includes(guard, own) ? [] : [clause];
-    if (sentence.clauses.length === 1 || mentions(clause, guard)) return [];
+    if (own && whole && !REMEDY.test(words)) return checks(guards, own) ? [] : [clause];
+    if (sentence.clauses.length === 1 || mentions(clause, guards)) return [];
     if (phrases.length > 0) return RESTATES.test(clause) || !phrases.some(Boolean) ? [] : [clause];
     if (hasBan && REMEDY.test(words) && !/^always run/i.test(clause)) return [];
     // "Never use var, always const or let": with no verb of its own, it names what takes the banned thing's place.
@@ -109,7 +114,7 @@ function unguardedIn(item: string, guard: Guard): string[] {
 }
 
 /** The "secrets" of "commit secrets or .env": the ban reads the same without it. */
-function skippedItems(ban: string, own: Guard, sentence: ParsedRule): string[] {
+function skippedItems(ban: string, own: ReleasedGuard, sentence: ParsedRule): string[] {
   const [, verb = '', list = ''] = /^(\S+) (.*)$/.exec(ban) ?? [];
   const items = itemsOf(list);
   return items.filter((item, at) => {
@@ -121,19 +126,34 @@ function skippedItems(ban: string, own: Guard, sentence: ParsedRule): string[] {
 }
 
 /** The "update the docs" of "run the tests and update the docs before committing". */
-function skippedSteps(clause: string, guard: Guard): string[] {
+function skippedSteps(clause: string, guards: Guard[]): string[] {
   const steps = clause.split(/ (?:before|without|until|after|prior to) /i).flatMap(itemsOf);
-  return steps.filter((step) => ORDER.test(step) && !mentions(step, guard));
+  return steps.filter((step) => ORDER.test(step) && !mentions(step, guards));
 }
 
 /** Whether the text has a word that the guard looks for, in any of its forms. */
-function mentions(text: string, { kind: _kind, wrong: _wrong, right: _right, ...checks }: Guard): boolean {
+function mentions(text: string, guards: Guard[]): boolean {
   const stemsOf = (words: string): string[] =>
     (words.toLowerCase().match(/[a-z]{2,}/g) ?? []).filter((word) => !COMMON.has(word)).map((word) => word.slice(0, 4));
-  const { actions: _actions, within: _within, ...named } = checks as Record<string, unknown>;
-  const values = Object.values(named)
-    .flat()
-    .filter((value) => typeof value === 'string');
+  const moments = guards.flatMap(({ on }) =>
+    on.flatMap((moment) => MOMENT_COMMANDS[moment]?.[0] ?? (moment === 'finish' ? moment : [])),
+  );
+  const values = [...namesIn(guards), ...moments, ...guards.flatMap(({ instead }) => instead ?? [])];
   const stems = new Set(stemsOf(values.join(' ').replace('gh pr', 'pr pull')));
   return stemsOf(text).some((stem) => stems.has(stem)) || values.some((value) => text.includes(value));
+}
+
+/** Whether the guards look for all that the draft does. */
+function checks(guards: Guard[], draft: ReleasedGuard): boolean {
+  const names = namesIn(guards);
+  const own = translate({ ...draft, except: undefined });
+  const isWatched = (moment: Moment): boolean => guards.some(({ on }) => on.includes(moment));
+  return own.every(({ on }) => on.every(isWatched)) && namesIn(own).every((name) => names.includes(name));
+}
+
+function namesIn(guards: Guard[]): string[] {
+  const items = guards.flatMap(testsOf).flatMap((test) => Object.values(test).flat());
+  return items.flatMap((item) =>
+    typeof item === 'string' ? item.replace(/^!/, '') : ((item as { regex?: string })?.regex ?? []),
+  );
 }

@@ -1,5 +1,4 @@
 import { regex } from '../../language/patterns.ts';
-import { FINISH } from '../finish.ts';
 import { commandOf } from './command-names.ts';
 
 /** Words that can stand around a moment without narrowing it: "before you ever open a new PR", "before any PR goes up". */
@@ -228,7 +227,7 @@ const BEFORE_MOMENT = regex({
 });
 
 export function momentOf(phrase: string): string | undefined {
-  if (FINISHING.test(phrase)) return FINISH;
+  if (FINISHING.test(phrase)) return 'finish';
   const bare = phrase.replaceAll('`', '').replace(AROUND_A_MOMENT, '').trim();
   const known = GIT_MOMENTS.find(([words]) => words.test(bare))?.[1];
   return known ?? commandOf(phrase.replace(BEFORE_MOMENT, ''), false);

@@ -4,7 +4,6 @@ import { withoutClosing, withoutFiller, withoutOpening } from '../../language/fi
 import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import { FINISH } from '../finish.ts';
 import type { OrderGuard } from '../released-schema.ts';
 import { spellOut } from './alternatives.ts';
 import { commandOf } from './command-names.ts';
@@ -162,7 +161,7 @@ function statementGuard(statement: string): OrderGuard | undefined {
   const general = commandOf(aside, false) ? statementGuard(rest) : undefined;
   if (general?.run?.length === 1 && general.run[0]?.startsWith('<')) return checksGuard(`run ${aside}`, general.before);
   const afterEdits = AFTER_EDITS.exec(withoutClosing(statement))?.groups;
-  if (afterEdits) return checksGuard(afterEdits.needs ?? afterEdits.later ?? '', [FINISH]);
+  if (afterEdits) return checksGuard(afterEdits.needs ?? afterEdits.later ?? '', ['finish']);
   for (const form of FORMS) {
     const { needs, moments = '' } = form.exec(statement)?.groups ?? {};
     const before = itemsOf(withoutClosing(moments)).map(momentOf);
@@ -189,7 +188,7 @@ function checksGuard(needs: string, before: string[]): OrderGuard | undefined {
     ...changed.map((glob) => `echo x >> ${sampleOf(glob)}`),
     ...run.map((check) => NAMED_CHECKS.find(([, name]) => name === check)?.[2] ?? check),
   ];
-  const last = before.find((moment) => moment !== FINISH)?.replace('git commit', 'git commit -m "Fix a typo"');
+  const last = before.find((moment) => moment !== 'finish')?.replace('git commit', 'git commit -m "Fix a typo"');
   return {
     kind: 'order',
     before,

@@ -1,6 +1,7 @@
 import type { Activity } from '../activity.ts';
+import type { Call } from '../call.ts';
 import type { Subject } from '../request/subject.ts';
-import type { FactName, Moment, Test } from '../schema.ts';
+import type { FactName, Guard, Moment, Test } from '../schema.ts';
 import type { Touch } from '../shell/files.ts';
 import type { Step } from '../shell/step.ts';
 import type { SituationWithParser } from '../situation.ts';
@@ -11,6 +12,7 @@ export type Action = {
   /** The host's name for the tool. Empty at `finish`. */
   tool: string;
   cwd: string;
+  call?: Call;
   /** All that the call does. Empty at `finish`. */
   activity: Activity;
   /** The command that does it, and the whole line that it is part of. */
@@ -29,6 +31,8 @@ export type Reading = {
   /** What is the case, as a clause for the denial: "it adds `print(` to a.py", "the tests failed when they last ran". */
   detail?: string;
   advice?: string;
+  /** The exception that would let it through. */
+  narrowing?: string;
   /** What the user would have to ask for, to waive this. */
   subject?: Subject;
 };
@@ -41,7 +45,7 @@ export type Fact<Name extends FactName> = {
     value: NonNullable<Test[Name]>,
     action: Action,
     situation: SituationWithParser,
-    within: { test: Test; part: 'when' | 'forbid' | 'require' },
+    within: { test: Test; part: 'when' | 'forbid' | 'require'; guard?: Guard },
   ): Reading | undefined;
   /** The value in a few words, for "Enforced: …". */
   describe(value: NonNullable<Test[Name]>, test: Test): string;

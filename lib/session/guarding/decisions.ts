@@ -7,7 +7,7 @@ import type { SessionContext } from '../views/views.ts';
 import { countOutcomes } from './outcomes.ts';
 
 export async function recordApprovals(context: SessionContext, asked: SessionRecord<'guard'>[]): Promise<Reply> {
-  for (const { id } of asked) context.log.append('guard', { id, act: 'approved' });
+  for (const { id, guard } of asked) context.log.append('guard', { id, guard, act: 'approved' });
   const exceptions = asked.map(({ id, narrowing }) => ({ rule: { id }, outcome: 'excepted' as const, narrowing }));
   return mergeReplies(await countOutcomes(context, exceptions));
 }

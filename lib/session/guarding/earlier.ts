@@ -1,7 +1,9 @@
 // Order guards go on from the progress saved in the session file, so a long session costs no more than a short one.
 
-import { progressKey } from '../../guards/kinds/progress.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import { usesFact } from '../../guards/guard.ts';
+import { progressKey } from '../../guards/history/progress.ts';
+import { trackedBy } from '../../guards/history/tracked.ts';
+import type { Guard } from '../../guards/schema.ts';
 import type { Situation } from '../../guards/situation.ts';
 import type { SessionLog } from '../../store/session.ts';
 
@@ -12,10 +14,10 @@ export type Earlier = Required<Pick<Situation, 'earlier' | 'resume'>> & {
 
 /** The session's calls that these guards have still to read. */
 export function earlierFor(guards: Guard[], log: SessionLog, root: string): Earlier {
-  const keys = guards.flatMap((guard) => (guard.kind === 'order' ? progressKey(guard, root) : []));
+  const keys = guards.flatMap(trackedBy).map((test) => progressKey(test, root));
   const saved = (keys.length > 0 && log.latest('progress', 1)[0]?.guards) || {};
   // Such a guard asks whether the session itself made the file.
-  const needsAll = guards.some((guard) => guard.kind === 'path' && guard.actions.includes('modify'));
+  const needsAll = guards.some((guard) => usesFact(guard, 'new'));
   const skipped = needsAll ? 0 : Math.min(...keys.map((key) => saved[key]?.calls ?? 0));
   const resume = { guards: { ...saved }, skipped };
   return {

@@ -1,5 +1,7 @@
 import type { Call, PastCall } from '../../guards/call.ts';
 import { type Finding, findingsOn, type OnGiveUp } from '../../guards/findings.ts';
+import { usesFact } from '../../guards/guard.ts';
+import { guardKey } from '../../guards/key.ts';
 import { isPlain, parsePlain } from '../../guards/shell/plain.ts';
 import type { ShellParser } from '../../guards/shell/step.ts';
 import { realPath } from '../../project/git.ts';
@@ -42,7 +44,10 @@ async function decide(
   const acts = records.filter((record) => record.t === 'guard');
   const armed = guards.map(({ guard }) => guard);
   const { save, ...past } = earlierFor(armed, context.log, context.root);
-  const parseShell = await parserFor(call, armed.some(({ kind }) => kind === 'order') ? past.earlier : []);
+  const parseShell = await parserFor(
+    call,
+    armed.some((guard) => usesFact(guard, 'did', 'changed')) ? past.earlier : [],
+  );
   const skills = await invokedSkills(context, prompts, event.transcript);
   const situation = {
     ...(await situationOf(context, armed)),
@@ -56,8 +61,7 @@ async function decide(
   const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, situation, onGiveUp);
   save();
 
-  const isApproved = ({ rule }: Finding<Armed>): boolean =>
-    acts.some(({ id, act }) => id === rule.id && act === 'approved');
+  const isApproved = ({ rule }: Finding<Armed>): boolean => actsOf(rule, acts).some(({ act }) => act === 'approved');
   const broken = findings.filter((finding) => finding.outcome === 'broken' && !isApproved(finding));
   if (broken.length === 0) {
     noteChecksMet(findings, acts, context);
@@ -68,7 +72,7 @@ async function decide(
   const unseen = broken.filter((_, index) => !retries[index]);
   for (const { rule, what, narrowing } of unseen.length > 0 ? unseen : broken) {
     const act = unseen.length > 0 ? { act: 'denied' as const, why: hash(what) } : { act: 'asked' as const, narrowing };
-    isRecorded &&= context.log.append('guard', { id: rule.id, call: call.id, agent, ...act });
+    isRecorded &&= context.log.append('guard', { id: rule.id, guard: keyOf(rule), call: call.id, agent, ...act });
     recordOutcome(context, rule.id, 'stopped');
   }
   // The user's request may be missing too, and a retry would be denied like the first try.
@@ -79,6 +83,15 @@ async function decide(
         ? { kind: 'deny', reason: denialOf(broken, canAsk) }
         : { kind: 'ask', reason: questionOf(broken) },
   };
+}
+
+function keyOf({ guard }: Armed): string {
+  return hash(guardKey(guard));
+}
+
+/** Approving what one of a rule's guards stopped says nothing of the others. A record of an older version names none. */
+function actsOf(rule: Armed, acts: Act[]): Act[] {
+  return acts.filter(({ id, guard }) => id === rule.id && (guard === undefined || guard === keyOf(rule)));
 }
 
 /** The shell parser takes about 8 ms to load, and many commands are plain. */
@@ -96,7 +109,7 @@ async function isRetry(
   event: BeforeCall,
   { host }: SessionContext,
 ): Promise<boolean> {
-  const own = acts.filter(({ id }) => id === rule.id);
+  const own = actsOf(rule, acts);
   const denial = own
     .slice(own.findLastIndex(({ act }) => act === 'met') + 1)
     .find(({ act, why, agent }) => act === 'denied' && why === hash(what) && agent === event.agent);
@@ -108,8 +121,8 @@ async function isRetry(
 /** Once the agent has run the check that it was sent to run, forgetting it later is a new mistake and no retry. */
 function noteChecksMet(findings: Finding<Armed>[], acts: Act[], { log }: SessionContext): void {
   for (const { rule, outcome } of findings) {
-    const wasStopped = acts.some(({ id }) => id === rule.id);
-    if (rule.guard.kind === 'order' && outcome === 'followed' && wasStopped)
-      log.append('guard', { id: rule.id, act: 'met' });
+    const wasStopped = actsOf(rule, acts).length > 0;
+    if (usesFact(rule.guard, 'did', 'changed') && outcome === 'followed' && wasStopped)
+      log.append('guard', { id: rule.id, guard: keyOf(rule), act: 'met' });
   }
 }

@@ -23,7 +23,7 @@ export async function checkFinish(
   const { onGiveUp, report } = watchGiveUps(context.home, 'this turn');
   const skills = await invokedSkills(context, prompts, event.transcript);
   const situation = { ...(await situationOf(context, armed)), ...skills, ...past, prompts, lastMessage, parseShell };
-  const findings = findingsOnTurn(guards, since, situation, onGiveUp);
+  const findings = findingsOnTurn(guards, { since, reply: event.message }, situation, onGiveUp);
   save();
   const broken = findings.filter(({ outcome }) => outcome === 'broken');
   const hasSpoken = event.wasHeldUp || records.some((record) => record.t === 'guard' && record.act === 'held');

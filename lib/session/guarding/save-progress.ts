@@ -1,5 +1,6 @@
-import { progressOf } from '../../guards/kinds/progress.ts';
-import type { OrderGuard } from '../../guards/released-schema.ts';
+import { progressOf } from '../../guards/history/progress.ts';
+import { trackedBy } from '../../guards/history/tracked.ts';
+import type { Guard } from '../../guards/schema.ts';
 import { parseShell } from '../../guards/shell/steps.ts';
 import { withinTime } from '../../guards/time-limit.ts';
 import type { SessionContext } from '../views/views.ts';
@@ -10,9 +11,9 @@ import { situationOf } from './situation.ts';
 const CATCH_UP_MS = 500;
 
 /** Reads the latest calls for the order guards, so that few are left to read when one must decide. */
-export async function saveProgress(guards: OrderGuard[], context: SessionContext): Promise<void> {
+export async function saveProgress(guards: Guard[], context: SessionContext): Promise<void> {
   const { save, ...past } = earlierFor(guards, context.log, context.root);
   const situation = { ...(await situationOf(context, [])), ...past, parseShell };
-  withinTime(CATCH_UP_MS, () => guards.map((guard) => progressOf(guard, situation)));
+  withinTime(CATCH_UP_MS, () => guards.flatMap(trackedBy).map((test) => progressOf(test, situation)));
   save();
 }

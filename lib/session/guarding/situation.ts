@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import type { Guard } from '../../guards/released-schema.ts';
+import { usesFact } from '../../guards/guard.ts';
+import type { Guard } from '../../guards/schema.ts';
 import type { Situation } from '../../guards/situation.ts';
 import { readIfAllowed, rootFor } from '../../project/confined.ts';
 import { branchAt, commonDirOf, findOuterCheckout, realPath } from '../../project/git.ts';
@@ -28,10 +29,7 @@ export async function situationOf(context: Context, guards: Guard[]): Promise<Si
 }
 
 function needsGit(guard: Guard): boolean {
-  return (
-    guard.kind === 'order' ||
-    (guard.kind === 'path' && guard.actions.some((action) => action === 'commit' || action === 'modify'))
-  );
+  return guard.on.includes('commit') || usesFact(guard, 'changed', 'new');
 }
 
 /** Judges write `C:\x` as `/c/x`. */

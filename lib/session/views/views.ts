@@ -1,7 +1,7 @@
 // What the hooks read instead of rule files. Each hook reads only the views that it needs.
 
 import type { Keywords } from '../../guards/prefilter.ts';
-import type { Guard } from '../../guards/released-schema.ts';
+import type { Guard } from '../../guards/schema.ts';
 import type { Signals } from '../../rules/brief/touches.ts';
 import type { Scope } from '../../rules/schema.ts';
 import { readCache } from '../../store/cache.ts';

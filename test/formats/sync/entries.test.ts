@@ -4,7 +4,7 @@ import { findBlock, replaceBlock } from '../../../lib/formats/sync/block.ts';
 import { fromBytes, toBytes } from '../../../lib/formats/sync/bytes.ts';
 import { badgeOf, entryOf, parseEntries, renderEntries } from '../../../lib/formats/sync/entries.ts';
 import { globsOf } from '../../../lib/formats/sync/globs.ts';
-import { compileGuard } from '../../../lib/guards/compile.ts';
+import { compileGuards } from '../../../lib/guards/compile.ts';
 import { createInstinct } from '../../../lib/rules/create.ts';
 
 const awkward = ['\n', '<!-- instincts:end -->', '<!--', '**', '`', '```', '@', '\\', '### ', '🟢', '\ud83d', '\udc90'];
@@ -87,7 +87,7 @@ describe('the paths of a rule', () => {
     ]);
     expect(globs('x', { guard: { kind: 'path', actions: ['edit'], paths: ['db/'], ...examples } })).toEqual(['db/**']);
     expect(globs('x', { guard: { kind: 'path', actions: ['read'], paths: ['.env'], ...examples } })).toEqual([]);
-    expect(globs('x', { guard: compileGuard('Use uv, not pip'), ...triggers('*.py') })).toEqual([]);
+    expect(globs('x', { guard: compileGuards('Use uv, not pip'), ...triggers('*.py') })).toEqual([]);
   });
 
   it('come from triggers only if all of them are globs', () => {

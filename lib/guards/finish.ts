@@ -1,2 +1,0 @@
-/** In an order guard's `before`, the end of a turn. */
-export const FINISH = 'finish';

@@ -1,4 +1,4 @@
-// Order guards go on from the progress saved in the session file, so a long session costs no more than a short one.
+// `did` and `changed` go on from the progress saved in the session file, so a long session costs no more than a short one.
 
 import { usesFact } from '../../guards/guard.ts';
 import { progressKey } from '../../guards/history/progress.ts';
@@ -7,7 +7,7 @@ import type { Guard } from '../../guards/schema.ts';
 import type { Situation } from '../../guards/situation.ts';
 import type { SessionLog } from '../../store/session.ts';
 
-export type Earlier = Required<Pick<Situation, 'earlier' | 'resume'>> & {
+export type Earlier = Required<Pick<Situation, 'earlier' | 'resume' | 'typedSkills'>> & {
   /** Saves the progress that judging has made. */
   save(): void;
 };
@@ -23,6 +23,7 @@ export function earlierFor(guards: Guard[], log: SessionLog, root: string): Earl
   return {
     earlier: needsAll || keys.length > 0 ? log.after('call', skipped) : [],
     resume,
+    typedSkills: () => log.read('prompt').flatMap(({ text }) => (text.startsWith('/') ? text : [])),
     save() {
       if (keys.some((key) => resume.guards[key] !== saved[key])) log.append('progress', { guards: resume.guards });
     },

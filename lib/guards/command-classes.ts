@@ -98,6 +98,8 @@ const CLASSES: Record<string, CommandClass> = {
   },
 };
 
+const patterns: Record<string, [string, string][]> = {};
+
 export const COMMAND_CLASSES = Object.keys(CLASSES);
 
 /** They take a folder called `test` as an argument without running anything in it. */
@@ -112,10 +114,12 @@ export function isCommandClass(name: string): boolean {
 
 /** Whether the step surely is of the class, as a ban needs it. `steps` are all those of its line. */
 export function isInClass(name: string, step: Step, steps: Step[] = [step]): boolean {
-  const { commands, scripts, holds } = lookUp(CLASSES, name) ?? {};
+  const { scripts, holds } = lookUp(CLASSES, name) ?? {};
   if (holds) return holds(step, steps);
+  if (!isCommandClass(name)) return false;
+  const mayRun = (program: string): boolean => step.forms.some(([own]) => own?.startsWith(program));
   return (
-    patternsOf(commands).some((pattern) => matchesCommand(pattern, step)) ||
+    patternsOf(name).some(([program, pattern]) => mayRun(program) && matchesCommand(pattern, step)) ||
     scriptsRunBy(step).some((script) => wordsOf(scripts).some((own) => `${script}:`.startsWith(`${own}:`)))
   );
 }
@@ -124,13 +128,14 @@ export function isInClass(name: string, step: Step, steps: Step[] = [step]): boo
 export function runsCheck(check: string, step: Step): boolean {
   if (!isCommandClass(check)) return spellingsOf(check).some((pattern) => matchesCommand(pattern, step));
   const likely = wordsOf(CLASSES[check]?.likely);
+  if (likely.length > 0 && NO_CHECKS.has(step.forms[0]?.[0] ?? '') && step.forms.length === 1) return false;
   return step.forms.some((form) => namesOneOf(likely, optionsOf(form), check)) || isInClass(check, step);
 }
 
 /** Lists of words. A line with a command of the class has all the words of one list. */
 export function classKeywords(name: string): string[][] {
-  const { commands, scripts, keywords } = lookUp(CLASSES, name) ?? {};
-  const programs = patternsOf(commands).map((pattern) => wordsOf(pattern)[0] ?? '');
+  const { scripts, keywords } = lookUp(CLASSES, name) ?? {};
+  const programs = patternsOf(name).map(([program]) => program);
   return keywords ?? [...new Set([...programs, ...wordsOf(scripts)])].map((word) => [word.toLowerCase()]);
 }
 
@@ -139,8 +144,10 @@ export function describeCommand(item: string): string {
   return lookUp(CLASSES, item)?.title ?? `\`${item}\``;
 }
 
-function patternsOf(commands?: string): string[] {
-  return commands?.split(/,\s*/) ?? [];
+/** Each with its program. They are kept, since a long session has thousands of steps to try them on. */
+function patternsOf(name: string): [string, string][] {
+  patterns[name] ??= (CLASSES[name]?.commands?.split(/,\s*/) ?? []).map((text) => [wordsOf(text)[0] ?? '', text]);
+  return patterns[name];
 }
 
 function scriptsRunBy({ forms }: Step): string[] {

@@ -12,8 +12,6 @@ export type Progress = {
   edited?: boolean;
   /** When code was last edited. Empty if that call has no time. */
   codeEditedAt?: string;
-  /** A file that the guard wants changed was. */
-  changed?: boolean;
   /** When a file in `changed` was last written. */
   changedAt?: string;
 };

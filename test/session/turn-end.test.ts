@@ -37,7 +37,10 @@ test.each([
 });
 
 test('a skill that the user typed in an earlier turn counts as used', async () => {
-  const box = await boxWith('Use the review skill before finishing.', { on: 'finish', require: { did: 'Skill review' } });
+  const box = await boxWith('Use the review skill before finishing.', {
+    on: 'finish',
+    require: { did: 'Skill review' },
+  });
   await box.tool('PostToolUse', EDIT);
   expect((await finish(box)).context).toContain('review');
   await box.say('/review');

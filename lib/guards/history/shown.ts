@@ -7,6 +7,7 @@ import { innermost, type Step } from '../shell/step.ts';
 import { RUNNERS, type Runner, type Summary } from './runners.ts';
 
 const JOBS = ['<tests>', '<linter>', '<typecheck>', '<formatter>', '<build>'];
+const RUNNER_PROGRAMS = new Set(Object.values(RUNNERS).flatMap(({ programs }) => wordsOf(programs)));
 /** They run any script, so their name does not tell which runner it starts. */
 const GENERAL = /^(?:bun|node|tsx|deno)$/;
 const MANY_PACKAGES = /^(?:p?npm|yarn|bun|lerna) (?:.* )?(?:-r|--recursive|-ws|--workspaces|workspaces)(?: |$)|^lerna /;
@@ -36,9 +37,8 @@ export function isShownToPass(step: Step, check: string, steps: Step[], { passed
 function mayPrint(step: Step, { job, programs }: Runner): boolean {
   if (!(job ? [job] : JOBS).some((name) => runsCheck(name, step))) return false;
   const [program = '', subcommand] = innermost(step);
-  const isRunner = (names: string): boolean => wordsOf(names).includes(program);
   if (GENERAL.test(program) && subcommand !== 'test') return true;
-  return isRunner(programs) || !Object.values(RUNNERS).some((other) => isRunner(other.programs));
+  return wordsOf(programs).includes(program) || !RUNNER_PROGRAMS.has(program);
 }
 
 /** Whether a total could be the other step's. Beside `npm test`, that of a test runner is hardly from `npm run validate`. */

@@ -16,6 +16,7 @@ const GITHUB_TOOLS: Record<string, (input: Input) => string[][]> = {
   create_pull_request: (input) => [pullRequest('create', input)],
   update_pull_request: (input) => [pullRequest('edit', input)],
   merge_pull_request: (input) => [pullRequest('merge', { title: input.commit_title, body: input.commit_message })],
+  create_branch: (input) => [['git', 'branch', text(input.branch)]],
   push_files: commitAndPush,
   create_or_update_file: commitAndPush,
   delete_file: commitAndPush,

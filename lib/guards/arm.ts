@@ -2,9 +2,8 @@ import { clip, oneLine } from '../rules/body.ts';
 import { isFields } from '../rules/fields/keys.ts';
 import { type Issue, readReleased } from './arm-released.ts';
 import { stopsExample } from './examples.ts';
-import { factsIn } from './facts/table.ts';
-import { testsOf } from './guard.ts';
-import { type Example, FACT_NAMES, type Guard, guardSchema, type Test } from './schema.ts';
+import { type Entry, factsIn } from './facts/table.ts';
+import { type Example, FACT_NAMES, type Guard, guardSchema, type Moment, type Test } from './schema.ts';
 import { lookUp } from './shell/options.ts';
 import { translate } from './translate.ts';
 
@@ -134,22 +133,34 @@ function flawOf(guard: Guard): string | undefined {
   if (!guard.forbid && !guard.require) return 'it needs "forbid" or "require"';
   if (guard.require?.some((test) => factsIn(test).length === 0 && !test.not)) return '"require" names no fact';
   for (const part of ['when', 'forbid', 'require'] as const) {
-    const flaw = testsOf({ on: guard.on, when: guard[part] })
-      .map((test) => flawIn(test, guard))
-      .find(Boolean);
+    const tests = guard[part] ?? [];
+    const flaw = idleFactIn(tests, guard.on) ?? factsOf(tests).map(flawInValue).find(Boolean);
     if (flaw) return `"${part}.${flaw}`;
   }
   return undefined;
 }
 
-function flawIn(test: Test, { on }: Guard): string | undefined {
-  for (const { name, fact, value } of factsIn(test)) {
-    const idle = on.find((moment) => !fact.moments.includes(moment));
-    if (idle) return `${name}" means nothing at "${idle}"; it works at ${fact.moments.join(', ')}`;
-    const flaw = fact.flaw?.(value);
-    if (flaw) return `${name}" is wrong: ${flaw}`;
+/** The tests of a list may share out the moments, as long as each test has a moment and each moment a test. */
+function idleFactIn(tests: Test[], on: Moment[]): string | undefined {
+  const idleAt = (moment: Moment, test: Test): Entry | undefined =>
+    factsOf([test]).find(({ fact }) => !fact.moments.includes(moment));
+  for (const moment of on) {
+    for (const test of tests) {
+      const idle = idleAt(moment, test);
+      if (idle && (on.every((other) => idleAt(other, test)) || tests.every((other) => idleAt(moment, other))))
+        return `${idle.name}" means nothing at "${moment}"; it works at ${idle.fact.moments.join(', ')}`;
+    }
   }
   return undefined;
+}
+
+function factsOf(tests: Test[]): Entry[] {
+  return tests.flatMap((test) => [...factsIn(test), ...factsIn(test.not ?? {})]);
+}
+
+function flawInValue({ name, fact, value }: Entry): string | undefined {
+  const flaw = fact.flaw?.(value);
+  return flaw && `${name}" is wrong: ${flaw}`;
 }
 
 function shown(example: Example): string {

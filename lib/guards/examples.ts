@@ -31,7 +31,7 @@ const ROLE_WORDS: Partial<Record<ToolRole, string>> = { subagent: 'agent|^task$'
 
 /** Judges on a feature branch, unless the example names another. */
 export function stopsExample(guard: Guard, example: Example): boolean {
-  const fields = typeof example === 'string' ? fieldsOf(guard, example) : (example as Fields);
+  const fields = committing(guard, typeof example === 'string' ? fieldsOf(guard, example) : (example as Fields));
   const situation = situationOf(guard, fields);
   const call = callOf(fields);
   const findings = call ? findingsOn([{ guard }], call, situation) : [];
@@ -59,7 +59,21 @@ function fieldsOf(guard: Guard, text: string): Fields {
   if (first === 'tool') return { tool: text };
   if (first === 'read') return { read: text };
   if (first === 'delete') return { command: `rm ${word}` };
-  return first === 'edit' || first === 'create' ? { file: text } : { command: text };
+  return first === 'edit' || first === 'create' || (first === 'commit' && usesFact(guard, 'path'))
+    ? { file: text }
+    : { command: text };
+}
+
+/** To a guard about commits alone, a file is an example of what is committed. */
+function committing({ on }: Guard, fields: Fields): Fields {
+  const { file, text = '', ...rest } = fields;
+  if (file === undefined || on.join() !== 'commit') return fields;
+  return {
+    ...rest,
+    command: 'git commit',
+    changed: [...(rest.changed ?? []), file],
+    files: { ...rest.files, [file]: text },
+  };
 }
 
 function callOf(fields: Fields): Call | undefined {
@@ -115,6 +129,7 @@ function situationOf(guard: Guard, { branch, file, was, files, did = [], changed
     fileText: (path) => texts.get(path),
     changes: () => ({ staged, modified: [], untracked: [] }),
     branchFiles: () => staged,
+    gitTexts: (_folder, paths, from) => paths.map((path) => (from === 'index' ? texts.get(path) : was)),
     earlier: passed([...changed.map((name) => writeCall(name)), ...did.map(stepCall)]),
   };
 }

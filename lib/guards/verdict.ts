@@ -31,12 +31,18 @@ export function verdictOn(
   situation: SituationWithParser,
 ): Breach | 'followed' | undefined {
   const evaluate = (part: Part): Result | undefined => {
-    const tests = guard[part];
+    const tests = guard[part]?.filter((test) =>
+      factsIn(test).every(({ fact }) => fact.moments.includes(action.moment)),
+    );
     return tests && anyOf(tests, (test) => resultOf(test, { part, guard }, action, situation));
   };
   const when = evaluate('when') ?? ALWAYS;
   if (!when.holds) return undefined;
   const forbidden = evaluate('forbid');
+  // A test that only negates is a requirement.
+  const readings = Object.values(forbidden?.readings ?? {});
+  if (forbidden?.holds && readings.length > 0 && readings.every(({ holds }) => !holds))
+    return unmetBreach(guard, when.readings, forbidden.readings, action, situation);
   if (forbidden?.holds) return forbiddenBreach(guard, when.readings, forbidden.readings, action, situation);
   const required = evaluate('require');
   if (required?.holds === false) return unmetBreach(guard, when.readings, required.readings, action, situation);
@@ -85,9 +91,9 @@ function forbiddenBreach(
   action: Action,
   situation: SituationWithParser,
 ): Breach {
-  const own = Object.entries(forbidden).filter(([name]) => !CIRCUMSTANCES.includes(name));
-  const readings = own.length > 0 ? own.map(([, reading]) => reading) : Object.values(when);
-  const details = Object.values(forbidden).flatMap(({ detail }) => detail ?? []);
+  const own = telling(forbidden);
+  const readings = own.length > 0 ? own : telling(when);
+  const details = Object.values(forbidden).flatMap(({ holds, detail }) => (holds && detail) || []);
   const deed = details.findLast((detail) => detail.startsWith('it '))?.slice(3) ?? deedOf(action, when, situation);
   const rest = details.filter((detail) => !detail.startsWith('it '));
   const what = rest.reduce(
@@ -95,18 +101,23 @@ function forbiddenBreach(
     deed,
   );
   // The table lists the more particular facts last, and a request has to name the most particular one.
-  const last = readings.at(-1);
+  const last = readings.findLast(({ holds }) => holds);
   const pattern = MOMENT_COMMANDS[action.moment]?.[0];
   const command: Subject | undefined =
     (forbidden.command ?? when.command)?.subject ?? (pattern ? { kind: 'command', pattern } : undefined);
   const subject = last ? last.subject : command;
-  const isBranchOfCommand = last === forbidden.branch && subject?.kind === 'command' && command?.kind === 'command';
+  const isBranchOfCommand =
+    last === (forbidden.branch ?? when.branch) && subject?.kind === 'command' && command?.kind === 'command';
   return {
     what: action.moment === 'finish' ? details.join(', and ') || what : what,
     advice: readings.findLast(({ advice }) => advice)?.advice,
     narrowing: last?.narrowing ?? narrowingOf(guard, action, situation),
     subject: isBranchOfCommand ? { ...subject, pattern: command.pattern } : subject,
   };
+}
+
+function telling(readings: Readings): Reading[] {
+  return Object.entries(readings).flatMap(([name, reading]) => (CIRCUMSTANCES.includes(name) ? [] : reading));
 }
 
 function unmetBreach(

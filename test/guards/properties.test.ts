@@ -1,15 +1,26 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { armGuard, stopsExample } from '../../lib/guards/arm.ts';
-import { compileGuard } from '../../lib/guards/compile.ts';
+import { armGuards } from '../../lib/guards/arm.ts';
+import { compileGuards } from '../../lib/guards/compile.ts';
 import { describeGuard } from '../../lib/guards/describe.ts';
+import { stopsExample } from '../../lib/guards/examples.ts';
 import { judge } from '../../lib/guards/judge.ts';
 import { keywordsOf } from '../../lib/guards/keywords.ts';
 import { prefilter } from '../../lib/guards/prefilter.ts';
+import { FACT_NAMES } from '../../lib/guards/schema.ts';
 import { calls, commands, RULES } from './arbitraries.ts';
-import { neutral, ROOT, readCases, situationOf } from './cases.ts';
+import { armed, neutral, ROOT, readCases, situationOf } from './cases.ts';
 
-const rules = RULES.map((rule) => ({ guard: compileGuard(rule) }));
+const WRITTEN = [
+  { on: 'run', forbid: { command: ['<tests>', '<git-write>', '<add-dependency>', '<chained>'] } },
+  { on: 'run', when: { command: 'git' }, require: { cwd: 'src' } },
+  { on: ['commit', 'pr'], require: { message: '<conventional-commit>' } },
+  { on: 'branch', require: { branch: 'feat/*' } },
+  { on: ['create', 'delete'], forbid: { path: '!src/' } },
+  { on: 'edit', forbid: [{ removed: 'a' }, { added: '<emoji>' }] },
+  { on: 'tool', forbid: { tool: ['mcp__*', 'Read'] } },
+];
+const rules = [...RULES.flatMap((rule) => compileGuards(rule)), ...armed(WRITTEN)].map((guard) => ({ guard }));
 
 test('no call makes a judge throw, and the keyword test lets through every call that is stopped', () => {
   let stopped = 0;
@@ -42,10 +53,10 @@ test('no sentence makes the compiler throw, and what it makes survives being sto
   let compiled = 0;
   fc.assert(
     fc.property(fc.oneof({ weight: 9, arbitrary: mutated }, fc.string({ unit: 'binary' })), (sentence) => {
-      const guard = compileGuard(sentence);
-      if (!guard) return;
-      expect(armGuard(JSON.parse(JSON.stringify(guard)))).toEqual({ guard });
-      expect(describeGuard(guard)).not.toMatch(/undefined|\n/);
+      const guards = compileGuards(sentence);
+      if (guards.length === 0) return;
+      expect(armGuards(JSON.parse(JSON.stringify(guards)))).toEqual({ guards });
+      expect(guards.map(describeGuard).join()).not.toMatch(/undefined|\n/);
       compiled++;
     }),
     { seed: 1, numRuns: Number(process.env.RUNS ?? 1_500) },
@@ -54,15 +65,23 @@ test('no sentence makes the compiler throw, and what it makes survives being sto
 });
 
 test('no hand edit of a guard makes arming throw', () => {
-  const keys = 'kind commands regex paths actions tokens before run changed branches message except wrong right'.split(
-    ' ',
-  );
+  const keys = 'kind on when forbid require instead unless_asked wrong right'.split(' ');
   const value = fc.oneof(commands, fc.array(commands, { maxLength: 2 }), fc.jsonValue({ maxDepth: 2 }));
+  const facts = fc.dictionary(fc.constantFrom(...FACT_NAMES, 'not', 'in'), value, { maxKeys: 2 });
   fc.assert(
-    fc.property(fc.constantFrom(...rules), fc.constantFrom(...keys), value, ({ guard }, key, edited) => {
-      const result = armGuard({ ...guard, [key]: edited });
-      expect('reason' in result ? result.reason !== '' : stopsExample(result.guard, result.guard.wrong)).toBe(true);
-    }),
+    fc.property(
+      fc.constantFrom(...rules),
+      fc.constantFrom(...keys),
+      fc.oneof(value, facts),
+      ({ guard }, key, edited) => {
+        const result = armGuards({ ...guard, [key]: edited });
+        expect(
+          'reason' in result
+            ? result.reason !== ''
+            : result.guards.every((armed) => (armed.wrong ?? []).every((wrong) => stopsExample(armed, wrong))),
+        ).toBe(true);
+      },
+    ),
     { seed: 1, numRuns: Number(process.env.RUNS ?? 1_000) },
   );
 });

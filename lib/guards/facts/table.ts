@@ -35,7 +35,7 @@ const FACTS: { [Name in FactName]: Fact<Name> } = {
   did,
 };
 
-type Entry = { name: FactName; fact: Fact<FactName>; value: NonNullable<Test[FactName]> };
+export type Entry = { name: FactName; fact: Fact<FactName>; value: NonNullable<Test[FactName]> };
 
 /** The facts that a test names, without those under its `not`. */
 export function factsIn(test: Test): Entry[] {

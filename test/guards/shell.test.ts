@@ -211,12 +211,21 @@ test.each([
 test.each([
   ['rm -rf', 'Remove-Item -Rec -Force x'],
   ['Remove-Item', 'ri x'],
+  ['npm install', 'iex "npm i"'],
   ['HUSKY=0 git commit', '$env:HUSKY = "0"; git commit'],
   ['git push', '$out = & "C:\\Program Files\\Git\\git.exe" push 2>&1'],
   ['git stash drop', 'npm test &&\n git stash drop stash@{0}'],
   ['.venv/bin/python', '.\\.venv\\Scripts\\Activate.ps1; python a.py'],
 ])('in PowerShell, %j is what %j runs', (pattern, line) => {
   expect(powershell(line).some((step) => matchesCommand(pattern, step))).toBe(true);
+});
+
+test("a hash table's key is no program", () => {
+  expect(programsOf(powershell('$a = @{ npm = 1 }'))).toBe('');
+});
+
+test('brackets nested past the limit are reported, not parsed', () => {
+  expect(parseShell('('.repeat(1e5), { ...START, dialect: 'powershell' }).unread).toContain('nested too deeply');
 });
 
 test('a here-string is one word, whatever it holds', () => {

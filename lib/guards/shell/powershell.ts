@@ -1,12 +1,14 @@
 import { cmdletNamed } from './cmdlets.ts';
 
+/** The shell parser is slow on deep substitutions. */
+const MAX_BRACKETS = 30;
 const TOKEN = new RegExp(
   [
     /(?<blank>[ \t\r]+|`\r?\n|<#[\s\S]*?(?:#>|$)|(?<![^\s;])#.*)/,
     /@(?<hereQuote>['"])[ \t]*\r?\n(?<here>[\s\S]*?)(?:\r?\n\k<hereQuote>@|$)/,
     /'(?<single>(?:[^']|'')*)'?/,
     /"(?<double>(?:[^"`]|`[\s\S]|"")*)"?/,
-    /(?<assigned>\$(?:env:)?\w+)[ \t]*=[ \t]*/,
+    /(?<assigned>\$(?:env:)?\w+|\w+(?= =))[ \t]*=[ \t]*/,
     /(?<redirect>[\d*]?>>?(?:&\d)?)/,
     /(?<separator>&&|\|\||[;|&\n])/,
     /(?<open>[$@]?\(|@?\{)/,
@@ -43,7 +45,7 @@ export function toPosix(script: string): string {
       start = 'value';
     } else if (token.open) {
       posix += `${start === 'value' ? `${variable}=` : ''}"$( `;
-      depth++;
+      if (++depth > MAX_BRACKETS) throw new RangeError('The brackets are nested too deeply');
       start = 'statement';
     } else if (token.close) {
       if (depth > 0) posix += `${start ? ':' : ''} )"`;
@@ -56,7 +58,8 @@ export function toPosix(script: string): string {
       // A value on its own is printed, and so can be piped.
       if (isValue && start === 'statement') posix += 'echo ';
       if (isValue && start === 'value') posix += `${variable}=`;
-      posix += (start && !isValue ? cmdletNamed(text) : undefined) ?? wordOf(text, token);
+      const isPlain = !start && /^[\w./-]+$/.test(text);
+      posix += isPlain ? text : (start && !isValue && cmdletNamed(text)) || wordOf(text, token);
       start = undefined;
     }
   }

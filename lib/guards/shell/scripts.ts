@@ -9,6 +9,7 @@ const COMMAND_FLAG = /^(?:\/\/?[ck]|-c(?:om[mand]*)?)$/i;
 export function scriptRunBy(step: Step): string | undefined {
   const [program = '', ...args] = innermost(step);
   if (program === 'eval') return args.join(' ');
+  if (/^(?:iex|invoke-expression)$/i.test(program)) return toPosix(args.at(-1) ?? step.input ?? '');
   if (WINDOWS_SHELL.test(program)) return windowsScriptOf(args, step.input);
   if (!SHELL.test(program)) return undefined;
   const { letters, operands } = shellArguments(args);

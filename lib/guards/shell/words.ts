@@ -9,12 +9,13 @@ export type Expander = {
   root?: string;
 };
 
-const MAX_EXPANSIONS = 256;
+const MAX_EXPANSIONS = 64;
+const MAX_BRACED_CHARS = 2_000;
 const INNERMOST_BRACES = /\{([^{},]*,[^{}]*)\}/;
 
 /** The words that one becomes: `a.{js,ts}` is two. Past a limit, the rest of its braces stay as written. */
 export function expandWords(word: Word, expander: Expander): string[] {
-  if (!word.parts?.some(({ type }) => type === 'BraceExpansion')) return [expandWord(word, expander)];
+  if (word.text.length > MAX_BRACED_CHARS || !word.parts?.some(({ type }) => type === 'BraceExpansion')) return [expandWord(word, expander)];
   let words = [''];
   for (const part of word.parts) {
     const text = expandParts([part], expander);
@@ -29,7 +30,7 @@ function choicesIn(braces: string): string[] {
   const choices = new Set([braces]);
   let turns = 0;
   for (const text of choices) {
-    const match = turns++ < MAX_EXPANSIONS && text.length < 2_000 && INNERMOST_BRACES.exec(text);
+    const match = turns++ < MAX_EXPANSIONS && INNERMOST_BRACES.exec(text);
     if (!match) continue;
     choices.delete(text);
     for (const choice of (match[1] ?? '').split(',')) choices.add(text.replace(match[0], () => choice));

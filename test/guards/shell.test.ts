@@ -7,6 +7,7 @@ import { matchesCommand, telltalesOf } from '../../lib/guards/shell/pattern.ts';
 import { isPlain, parsePlain } from '../../lib/guards/shell/plain.ts';
 import { innermost } from '../../lib/guards/shell/step.ts';
 import { parseShell } from '../../lib/guards/shell/steps.ts';
+import { stops } from './cases.ts';
 
 const START = { cwd: '/repo', root: '/repo', home: '/home/dev' };
 const parse = (line) => parseShell(line, START);
@@ -186,6 +187,32 @@ test.each([
   ['git checkout a', undefined],
 ])('%j makes the branch %s', (line, branch) => {
   expect(branchMadeBy(parse(line).steps[0])).toBe(branch);
+});
+
+const ban = (...command) => ({ on: 'run', forbid: { command } });
+const inPowerShell = (command) => ({ tool: 'PowerShell', command });
+
+test.each([
+  [
+    ban('python', '!.venv/bin/python'),
+    ['python3 a.py'],
+    ['.venv/bin/python a.py', '. .venv/bin/activate && python a.py'],
+  ],
+  [ban('HUSKY=0 git commit'), ['HUSKY=0 git commit', inPowerShell('$env:HUSKY=0; git commit')], ['git commit']],
+  [ban('DROP TABLE'), ['psql <<EOF\ndrop table a;\nEOF'], ['cat > a.sql <<EOF\ndrop table a;\nEOF']],
+  [
+    { kind: 'command', regex: 'DROP TABLE', wrong: 'psql -c "DROP TABLE a"', right: 'psql' },
+    ['echo "DROP TABLE a" | psql'],
+    ['echo "DROP TABLE a"'],
+  ],
+  [ban('rm -rf'), [inPowerShell('ri a -Recurse -Force'), 'pwsh -c "ri a -r -fo"'], [inPowerShell('ri a')]],
+  [ban('git rebase'), ['git pull -r'], ['git pull']],
+  ['never read .env', ['source .env', 'cat .{env,npmrc}', inPowerShell('gc .\\.env')], ['cat .env.example']],
+  ['never add console.log', ["sed -Ei 's/a/console.log(1)/' a.ts", inPowerShell("ac a.ts 'console.log(1)'")], []],
+  ['never commit to main', ['git checkout src/ && git commit -am x'], ['git checkout -b a && git commit -am x']],
+])('%j gets through the prefilter and stops %j', (rule, stopped, allowed) => {
+  const isStopped = (call) => stops(rule, call, { branch: 'main' });
+  expect([...stopped, ...allowed].filter(isStopped)).toEqual(stopped);
 });
 
 const powershell = (line) => parseShell(line, { ...START, dialect: 'powershell' }).steps;

@@ -8,6 +8,7 @@ import type { Subject } from '../request/subject.ts';
 import type { Test } from '../schema.ts';
 import { optionsOf, valuesOf, wordsOf } from '../shell/options.ts';
 import { matchesCommand, matchesForm, TEXT_PROGRAMS, telltalesOf } from '../shell/pattern.ts';
+import { sqlOf } from '../shell/sql.ts';
 import { innermost, type Step } from '../shell/step.ts';
 import type { Situation } from '../situation.ts';
 import type { Action, Fact } from './fact.ts';
@@ -134,10 +135,10 @@ function hitOf(
 }
 
 /** Stops at the alternative, so that `uv run python` is right where `python` is wrong. */
-function patternBrokenBy({ forms }: Step, commands: string[], instead: string | undefined): string | undefined {
-  for (const form of forms) {
-    const pattern = commands.find((command) => matchesForm(command, form));
-    const isAlternative = instead !== undefined && matchesForm(instead, form);
+function patternBrokenBy(step: Step, commands: string[], instead: string | undefined): string | undefined {
+  for (const form of step.forms) {
+    const pattern = commands.find((command) => matchesForm(command, form, step));
+    const isAlternative = instead !== undefined && matchesForm(instead, form, step);
     if (pattern && !(isAlternative && instead.length > pattern.length)) return pattern;
     if (isAlternative) return undefined;
   }
@@ -152,7 +153,7 @@ function narrowingOf(pattern: string, { forms }: Step): string | undefined {
   return next && /^[a-z][a-z:-]{0,20}$/.test(next) ? `${pattern} ${next}` : undefined;
 }
 
-/** The step, after the one that feeds it, without messages or text to print or look for. */
+/** The step, after the one that feeds it and with its SQL, without messages or text to print or look for. */
 function searchableText(step: Step): string {
   const spell = ({ forms: [outer = []], redirects }: Step): string => {
     const [program = ''] = outer;
@@ -165,5 +166,10 @@ function searchableText(step: Step): string {
     return [...outer.map((word, index) => (isText(word, index) ? '…' : word)), ...targets].join(' ');
   };
   const inner = step.forms.slice(1).map((form) => spell({ ...step, forms: [form] }));
-  return [spell(step), ...inner, ...(step.pipedFrom ? [`${spell(step.pipedFrom)} | ${spell(step)}`] : [])].join('\n');
+  return [
+    spell(step),
+    ...inner,
+    ...sqlOf(step),
+    ...(step.pipedFrom ? [`${spell(step.pipedFrom)} | ${spell(step)}`] : []),
+  ].join('\n');
 }

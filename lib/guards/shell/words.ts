@@ -15,7 +15,8 @@ const INNERMOST_BRACES = /\{([^{},]*,[^{}]*)\}/;
 
 /** The words that one becomes: `a.{js,ts}` is two. Past a limit, the rest of its braces stay as written. */
 export function expandWords(word: Word, expander: Expander): string[] {
-  if (word.text.length > MAX_BRACED_CHARS || !word.parts?.some(({ type }) => type === 'BraceExpansion')) return [expandWord(word, expander)];
+  if (word.text.length > MAX_BRACED_CHARS || !word.parts?.some(({ type }) => type === 'BraceExpansion'))
+    return [expandWord(word, expander)];
   let words = [''];
   for (const part of word.parts) {
     const text = expandParts([part], expander);

@@ -1,14 +1,13 @@
 // Turns a call into the moments that a guard can be about.
 import type { Activity } from './activity.ts';
 import type { Call } from './call.ts';
-import { branchMadeBy } from './facts/branch.ts';
 import type { Action } from './facts/fact.ts';
 import { existed } from './facts/new.ts';
 import { testsOf, usesFact } from './guard.ts';
 import { inRepository, resolvePath } from './paths.ts';
 import type { Guard, Moment } from './schema.ts';
 import { type Touch, touchesOf } from './shell/files.ts';
-import { gitOf, isInScratchRepository } from './shell/git.ts';
+import { branchMadeBy, gitOf, isInScratchRepository } from './shell/git.ts';
 import { matchesCommand } from './shell/pattern.ts';
 import type { Step } from './shell/step.ts';
 import type { Situation } from './situation.ts';

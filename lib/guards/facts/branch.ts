@@ -2,19 +2,12 @@ import { wildcardCovers } from '../globs.ts';
 import { splitItems } from '../guard.ts';
 import { matchesOf } from '../regex.ts';
 import type { Test } from '../schema.ts';
-import { branchesChangedBy, EVERY_BRANCH, gitOf } from '../shell/git.ts';
-import { hasFlag, valuesOf } from '../shell/options.ts';
-import type { Step } from '../shell/step.ts';
+import { branchesChangedBy, branchMadeBy, EVERY_BRANCH } from '../shell/git.ts';
 import type { Situation } from '../situation.ts';
 import type { Action, Fact } from './fact.ts';
 import { describeItems, flawInItems } from './items.ts';
 
 type Item = NonNullable<Test['branch']>[number];
-
-const NAMING_FLAGS = ['-b', '-B', '-c', '-C', '--create', '--force-create', '--orphan'];
-const RENAMING_FLAGS = ['-m', '-M', '--move', '-c', '-C', '--copy'];
-/** With any other flag, `git branch` lists, deletes or configures. */
-const CREATING_FLAGS = ['-f', '--force', '-t', '--track', '--no-track', '-q', '--quiet', 'git-C', 'git-c'];
 
 /** The branch that is made, that a commit or push lands on, or else that is checked out. */
 export const branch: Fact<'branch'> = {
@@ -55,16 +48,6 @@ export const branch: Fact<'branch'> = {
       : describeItems(items),
   flaw: (items) => flawInItems(items),
 };
-
-export function branchMadeBy(step: Step): string | undefined {
-  const git = gitOf(step);
-  if (!git) return undefined;
-  const { subcommand, operands, options } = git;
-  if (/^(?:checkout|switch|worktree)$/.test(subcommand)) return valuesOf(options, ...NAMING_FLAGS)[0];
-  if (subcommand !== 'branch') return undefined;
-  if (hasFlag(options, ...RENAMING_FLAGS)) return operands.at(-1);
-  return [...options.flags.keys()].every((flag) => CREATING_FLAGS.includes(flag)) ? operands[0] : undefined;
-}
 
 function branchesOf({ moment, step, activity, cwd }: Action, situation: Situation): string[] {
   if (moment === 'branch') return [(step && branchMadeBy(step)) ?? []].flat();

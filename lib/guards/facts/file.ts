@@ -3,7 +3,7 @@ import type { Test } from '../schema.ts';
 import type { Fact, Reading } from './fact.ts';
 import { describeTexts, readText, type TextItem, textFlaw } from './text.ts';
 import { tokenFinder, visibleSource } from './tokens.ts';
-import { type Scope, versionsOf } from './versions.ts';
+import { versionsOf } from './versions.ts';
 
 type Items = NonNullable<Test['file']>;
 
@@ -14,8 +14,7 @@ export const file: Fact<'file'> = {
     const [versions] = versionsOf(action, situation, within);
     if (!versions?.whole) return undefined;
     const { path, before, after } = versions;
-    const { test, part } = within;
-    const { guard }: Scope = within;
+    const { test, part, guard } = within;
     const name = shownPath(path, situation);
 
     const read = (sought: Items, text: string): Reading | undefined => {

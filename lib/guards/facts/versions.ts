@@ -14,7 +14,7 @@ import { readText, splitItems, type TextItem } from './text.ts';
 /** Unless `whole`, the texts are only the part that is replaced and what replaces it. A new file has no `before`. */
 export type Versions = { path: string; before?: string; after: string; whole: boolean };
 
-export type Scope = { test: Test; guard?: Guard };
+type Scope = { test: Test; guard?: Guard };
 
 /** Leaves out the files that the guard does not concern, and those whose text cannot be told. */
 export function versionsOf(action: Action, situation: Situation, scope: Scope): Versions[] {

@@ -12,13 +12,14 @@ export function changeOutput(
   change: Omit<Changed, 'before'>,
   notes: string[] = [],
 ): Output {
-  const { rule, superseded = [], shadowed = [] } = change;
+  const { rule, superseded = [], shadowed = [], inFolders = [] } = change;
   const summary = summaryOf(rule, context.now);
   const lines = [
     `${verb}: ${named(rule)}`,
     standingOf(rule),
     ...superseded.map((old) => `It replaces ${named(old)}.`),
     ...shadowed.map((old) => `Here it overrides the ${old.scope} rule ${named(old)}.`),
+    ...inFolders,
     ...[rule, ...superseded].flatMap((retired) => stillSyncedLine(context, retired) ?? []),
     ...notes,
   ];

@@ -1,8 +1,8 @@
-import { armGuards } from '../guards/arm.ts';
 import { compileGuards } from '../guards/compile.ts';
-import { withException } from '../guards/exception.ts';
+import { withExceptionIn } from '../guards/exception.ts';
+import { acceptGuards, type Given } from '../guards/given.ts';
 import { guardField } from '../guards/key.ts';
-import type { Guard } from '../guards/schema.ts';
+import { momentsOf } from '../guards/traits.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { change } from '../store/change.ts';
 import type { Context } from '../store/context.ts';
@@ -11,7 +11,7 @@ import { readLibrary } from '../store/library.ts';
 import type { Rule } from '../store/rule.ts';
 
 export type GuardChange = {
-  /** A guard as data. */
+  /** A guard or a list of guards, as data. */
   set?: unknown;
   /** A sentence to compile. Empty for the rule's own. */
   from?: string;
@@ -29,31 +29,35 @@ export function changeGuard(context: Context, reference: string, wanted: GuardCh
     const rule = findRule(draft.rules, reference);
     if (rule.status === 'archived') throw new Refusal(`${rule.id} is archived, so its guard does not apply.`);
     // `false` keeps a restatement of the rule from bringing the guard back.
-    const guard = wanted.remove ? false : guardField(withExceptions(baseOf(rule, wanted), wanted.except ?? []));
+    const guard = !wanted.remove && guardField((wanted.except ?? []).reduce(narrowed, baseOf(rule, wanted)).written);
     return draft.update(rule, { ...rule.instinct, guard, updated_at: context.now.toISOString() });
   });
 }
 
-function baseOf({ id, text, guards, unarmed }: Rule, { set, from }: GuardChange): Guard[] {
-  if (set !== undefined) return armed(set, 'That guard was not set');
+function baseOf({ id, text, guards, written, unarmed }: Rule, { set, from }: GuardChange): Given {
+  if (set !== undefined) return accepted(set, 'That guard was not set');
   if (from === undefined) {
-    if (guards.length > 0) return guards;
+    if (guards.length > 0) return { guards, written };
     throw new Refusal(unarmed ? `The guard of ${id} is not armed: ${unarmed}.` : `${id} has no guard to narrow.`);
   }
   const compiled = compileGuards(from || text);
-  if (compiled.length > 0) return compiled;
+  if (compiled.length > 0) return { guards: compiled, written: compiled };
   throw new Refusal(
     `No guard follows for certain from "${from || text}". Name the command, path or token plainly, or use --set.`,
   );
 }
 
-function withExceptions(guards: Guard[], added: string[]): Guard[] {
-  const narrowed = guards.map((guard) => added.reduce(withException, guard));
-  return armed(narrowed, 'That exception would leave the guard with nothing to stop, so use --remove');
+function narrowed({ guards, written }: Given, item: string): Given {
+  const rest = withExceptionIn(written, item);
+  if (rest.length === 0)
+    throw new Refusal('That exception would leave the guard with nothing to stop, so use --remove.');
+  if (guards.every((guard) => momentsOf(guard).join() === 'finish'))
+    throw new Refusal('A guard on the end of a turn takes no exceptions. Change it with --set.');
+  return accepted(rest, 'That exception was not added');
 }
 
-function armed(raw: unknown, failure: string): Guard[] {
-  const result = armGuards(raw);
-  if ('reason' in result) throw new Refusal(`${failure}: ${result.reason}.`);
-  return result.guards;
+function accepted(raw: unknown, failure: string): Given {
+  const given = acceptGuards(raw);
+  if ('reason' in given) throw new Refusal(`${failure}: ${given.reason}.`);
+  return given;
 }

@@ -1,3 +1,6 @@
+import { guardKey } from '../guards/key.ts';
+import { guardsForJson } from '../guards/released.ts';
+import type { Guard } from '../guards/schema.ts';
 import { type Details, detailsOf } from '../rules/body.ts';
 import { commandLine } from '../rules/command-line.ts';
 import { countOf, LADDERS, ladderOf, liveEvidence } from '../rules/confidence.ts';
@@ -6,6 +9,7 @@ import type { Evidence } from '../rules/schema.ts';
 import type { Context } from '../store/context.ts';
 import { findRule } from '../store/find-rule.ts';
 import { readLibrary, readOtherProjects } from '../store/library.ts';
+import { type Counts, countsOf } from '../store/outcomes.ts';
 import type { Rule } from '../store/rule.ts';
 import { readStarts } from '../store/starts.ts';
 import { type Summary, summaryOf } from './summary.ts';
@@ -13,7 +17,11 @@ import { type Summary, summaryOf } from './summary.ts';
 export type Shown = Summary & {
   details: Details;
   failureMode?: string;
+  /** In a released kind where one says the same. */
   guard?: unknown;
+  guards: Guard[];
+  /** For each of `guards`. */
+  guardOutcomes: Counts[];
   evidence: Evidence[];
   /** Why the confidence is what it is, and what follows from it. */
   explanation: string[];
@@ -32,7 +40,9 @@ export function showRule(context: Context, reference: string): Shown {
     ...summaryOf(rule, context.now, readStarts(context)),
     details: detailsOf(body),
     failureMode,
-    guard,
+    ...guardsForJson(rule),
+    ...(rule.guards.length === 0 && { guard }),
+    guardOutcomes: rule.guards.map((one) => countsOf(rule.instinct, guardKey(one))),
     evidence,
     explanation,
   };

@@ -1,4 +1,5 @@
-import { guardSchema } from '../guards/released-schema.ts';
+import { guardSchema as releasedSchema } from '../guards/released-schema.ts';
+import { guardSchema } from '../guards/schema.ts';
 import { bodyOf, clip, openingOf, ruleOf } from '../rules/body.ts';
 import { DEFAULT_DECAY_FLOOR, DEFAULT_HALF_LIFE_DAYS } from '../rules/create.ts';
 import { BANDS } from '../rules/decay.ts';
@@ -21,7 +22,9 @@ export type FileFacts = { name: string; modified: Date };
 
 export const STATED_CONFIDENCE = 0.75;
 
-const GUARD_SPELLINGS = spellingsOf(guardSchema.def.options.flatMap(({ shape }) => Object.keys(shape)));
+const GUARD_SPELLINGS = spellingsOf(
+  [guardSchema, ...releasedSchema.def.options].flatMap(({ shape }) => Object.keys(shape)),
+);
 
 export const RULE_SPELLINGS = spellingsOf(RULE_KEYS, KEY_ALIASES);
 
@@ -61,10 +64,15 @@ export function completeInstinct(
     created_at: created,
     updated_at: updated,
     // Only its keys: the rest is checked when it is armed.
-    ...(isFields(read.guard) && { guard: respellKeys(read.guard, GUARD_SPELLINGS) }),
+    ...(read.guard !== undefined && { guard: respelled(read.guard) }),
     body: ruleOf(body) ? body : bodyOf(rule),
   };
   return { instinct, given };
+}
+
+function respelled(guard: unknown): unknown {
+  if (Array.isArray(guard)) return guard.map(respelled);
+  return isFields(guard) ? respellKeys(guard, GUARD_SPELLINGS) : guard;
 }
 
 /** From the name and text alone: a file's times differ from clone to clone. */

@@ -1,5 +1,6 @@
 import { clip, oneLine } from '../rules/body.ts';
 import { isFields } from '../rules/fields/keys.ts';
+import { REDACTED } from '../rules/secrets.ts';
 import { type Issue, readReleased } from './arm-released.ts';
 import { stopsExample } from './examples.ts';
 import { type Entry, factsIn } from './facts/table.ts';
@@ -60,9 +61,11 @@ function armReleased(raw: unknown): Armed {
 
 function misfitOf(guards: Guard[], wrong: Example[] = [], right: Example[] = []): string | undefined {
   const isStopped = (example: Example): boolean => guards.some((guard) => stopsExample(guard, example));
-  const missed = wrong.find((example) => !isStopped(example));
+  // A fake secret was tried when the guard was given, and has been redacted since.
+  const isWhole = (example: Example): boolean => !JSON.stringify(example).includes(REDACTED);
+  const missed = wrong.filter(isWhole).find((example) => !isStopped(example));
   if (missed !== undefined) return `it does not stop its wrong example, ${shown(missed)}`;
-  const stopped = right.find(isStopped);
+  const stopped = right.filter(isWhole).find(isStopped);
   return stopped === undefined ? undefined : `it stops its right example, ${shown(stopped)}`;
 }
 

@@ -1,17 +1,22 @@
 // A guard is stored as it was given, in either shape, so that older versions and other programs can still read it.
+import { type Fields, isFields } from '../rules/fields/keys.ts';
 import { REDACTED, redactAll } from '../rules/secrets.ts';
 import { armGuards } from './arm.ts';
+import { readReleased } from './arm-released.ts';
 import { isSameGuards } from './key.ts';
-import { guardSchema as releasedSchema } from './released-schema.ts';
 import type { Guard } from './schema.ts';
 
 /** `written` is what a file holds for these guards, as a list. */
 export type Given = { guards: Guard[]; written: unknown[] };
 
+export function isReleased(raw: unknown): raw is Fields {
+  return isFields(raw) && 'kind' in raw;
+}
+
 export function readGuards(raw: unknown): Given | { reason: string } {
   const armed = armGuards(raw);
   if ('reason' in armed) return armed;
-  return { guards: armed.guards, written: [raw].flat().map((one) => releasedSchema.safeParse(one).data ?? one) };
+  return { guards: armed.guards, written: [raw].flat().map(asWritten) };
 }
 
 /** For guards that are about to be stored, which redacts them. Examples can bear that, and checks cannot. */
@@ -25,6 +30,12 @@ export function acceptGuards(raw: unknown): Given | { reason: string } {
   return {
     reason: `"${key}" holds what looks like a secret, which is never stored. Use <secret>, or a regex for its form`,
   };
+}
+
+/** Notices and approvals that the release stored hold a hash of a released guard in just this form. */
+function asWritten(raw: unknown): unknown {
+  const read = isReleased(raw) ? readReleased(raw) : undefined;
+  return read && 'guard' in read ? read.guard : raw;
 }
 
 function redactedKey(value: unknown, key = 'guard'): string | undefined {

@@ -1,10 +1,12 @@
+import { hash } from '../rules/hash.ts';
 import type { Guard } from './schema.ts';
 
 /** The same for two guards that stop the same calls, whatever their examples and advice. */
 export function guardKey({ wrong: _wrong, right: _right, instead: _instead, ...checks }: Guard): string {
-  return JSON.stringify(checks, (_, value) =>
+  const sorted = JSON.stringify(checks, (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value,
   );
+  return hash(sorted);
 }
 
 /** Whether `guards` holds a guard for each of `others`. */

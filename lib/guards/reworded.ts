@@ -1,15 +1,20 @@
 import { armGuards } from './arm.ts';
 import { compileGuards } from './compile.ts';
 import { withException } from './exception.ts';
+import { isReleased } from './given.ts';
 import { exceptionKind, splitItems, testsOf } from './guard.ts';
 import { guardField, isSameGuards } from './key.ts';
+import { asReleased } from './released.ts';
 import type { Guard } from './schema.ts';
 
 /** The stored guard of a rule that was reworded. One compiled from the old words follows, with its exceptions. */
 export function followingGuard(stored: unknown, was: string, text: string): unknown {
   const armed = armGuards(stored);
   if ('reason' in armed) return stored;
-  const compiled = compileGuards(was);
+  const today = compileGuards(was);
+  // What the release compiled is compared in its own kind, in which the same check may be spelled otherwise.
+  const released = isReleased(stored) ? armGuards(asReleased(today)) : undefined;
+  const compiled = released && 'guards' in released ? released.guards : today;
   const added = exceptionsIn(armed.guards).filter((item) => !exceptionsIn(compiled).includes(item));
   const narrow = (guard: Guard): Guard => added.reduce(withException, guard);
   if (!isSameGuards(compiled.map(narrow), armed.guards)) return stored;

@@ -54,7 +54,10 @@ export function ruleReportOf(rule: DetectedRule, prompt: { session: string; key:
   return { text, sometimes, global, details: { why }, source: 'prompt', evidence };
 }
 
-function replyTo(context: SessionContext, { result, rule, before, superseded, shadowed }: Learned): Reply | undefined {
+function replyTo(
+  context: SessionContext,
+  { result, rule, before, superseded, shadowed, inFolders = [] }: Learned,
+): Reply | undefined {
   const { log } = context;
   if (result !== 'created' && result !== 'reinforced') return undefined;
   const undo = `Undo: ${commandLine('undo', rule.id)}`;
@@ -87,6 +90,7 @@ function replyTo(context: SessionContext, { result, rule, before, superseded, sh
     ...superseded.map((old) => ` It replaces ${named(old)}.`),
     ...superseded.flatMap((old) => stillSyncedLine(context, old) ?? []).map((line) => ` ${line}`),
     ...shadowed.map((old) => ` Here it overrides the ${old.scope} rule ${named(old)}.`),
+    ...inFolders.map((line) => ` ${line}`),
   ].join('');
   const verb = isNew
     ? `learned${rule.scope === 'global' ? ', for every project' : ''}`

@@ -6,6 +6,7 @@ import type { Guard } from '../guards/schema.ts';
 import { ruleOf } from '../rules/body.ts';
 import { BANDS, confidenceAt, statusAt } from '../rules/decay.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';
+import { type Place, placeOf } from '../rules/place.ts';
 import type { Instinct, Scope } from '../rules/schema.ts';
 
 /** An instinct with what follows from it alone. Costly to work out, so it is cached for each file. */
@@ -14,6 +15,8 @@ export type Prepared = {
   /** The rule as the agent reads it. */
   text: string;
   meaning: Meaning;
+  /** Set if it is for one folder. */
+  place?: Place;
   /** Those that are armed. */
   guards: Guard[];
   /** The same, in the shape that they were given in. */
@@ -53,11 +56,11 @@ const WORDING = ['body', 'description', 'guard'] as const;
 /** `earlier` is the same rule before a change. Most changes only add evidence. */
 export function prepare(instinct: Instinct, earlier?: Prepared): Prepared {
   if (earlier && WORDING.every((key) => instinct[key] === earlier.instinct[key])) {
-    const { text, meaning, guards, written, unarmed } = earlier;
-    return { instinct, text, meaning, guards, written, ...(unarmed && { unarmed }) };
+    const { text, meaning, place, guards, written, unarmed } = earlier;
+    return { instinct, text, meaning, place, guards, written, ...(unarmed && { unarmed }) };
   }
   const text = ruleOf(instinct.body);
-  const prepared = { instinct, text, meaning: meaningOf(text), guards: [], written: [] };
+  const prepared = { instinct, text, meaning: meaningOf(text), place: placeOf(text), guards: [], written: [] };
   const raw = guardOf(instinct, text);
   if (!raw) return prepared;
   const armed = readGuards(raw);

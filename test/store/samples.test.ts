@@ -55,6 +55,48 @@ describe('a store of format 1, in a new clone of its project', () => {
     }
   });
 
+  it('gives each guard in its own kind, and takes it back', async () => {
+    const { box, options } = opened();
+    const kinds = [];
+    for (const { id } of (await box.json(['status'], options)).instincts.filter((it) => it.guarded && it.active)) {
+      const { guard } = await box.json(['guard', id]);
+      expect((await box.json(['guard', id, '--set', JSON.stringify(guard)])).guard).toEqual(guard);
+      kinds.push(guard.kind);
+    }
+    expect(kinds.sort()).toEqual(['command', 'command', 'content', 'order', 'path']);
+  });
+
+  it('has the guards follow rules that are reworded by hand', async () => {
+    const { box } = opened();
+    const rewordings = [
+      ['Never force push.', 'Never run `git stash`.', 'git push -f', 'git stash'],
+      ['Use pip, not uv.', 'Use pnpm, not npm.', 'uv add ruff', 'npm i'],
+      ['Never edit files in vendor/.', 'Never edit files in dist/.', 'touch vendor/a', 'touch dist/a'],
+      [
+        'Never use `console.log` in new code.',
+        'Never use `debugger`.',
+        'echo "console.log(1)" > a.js',
+        'echo debugger > a.js',
+      ],
+      [
+        'Always run make test before pushing.',
+        'Always run make test before committing.',
+        'git push',
+        'git commit -m x',
+      ],
+    ];
+    for (const [path, content] of Object.entries(filesIn(box.store))) {
+      const [was, text] = rewordings.find(([was]) => content.includes(`Rule\n${was}`)) ?? [];
+      if (was) box.write(join(box.store, path), content.replace(`Rule\n${was}`, `Rule\n${text}`));
+    }
+    await box.start('s3');
+    for (const [, text, ...commands] of rewordings) {
+      const decisions = [];
+      for (const command of commands) decisions.push((await box.tool('PreToolUse', command, 's3')).decision);
+      expect(decisions, text).toEqual([undefined, 'deny']);
+    }
+  });
+
   it('keeps its settings and its undo', async () => {
     const { box, options } = opened();
     const complaint = { session_id: 's3', prompt: 'why did you commit to main?' };

@@ -6,6 +6,7 @@ import { type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
 import { importsOf } from '../../formats/instructions.ts';
 import { enforcementOf } from '../../guards/enforcement.ts';
 import { guardField, guardKey, includesGuards } from '../../guards/key.ts';
+import { guardsForJson } from '../../guards/released.ts';
 import { reasonOf, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { isInside } from '../../project/root.ts';
@@ -34,6 +35,7 @@ import { isRetired, type OwnScope } from './weigh.ts';
 export type Offer = Proposal & {
   /** Its place among all the offers, which is the same on every run over the same text. */
   number: number;
+  /** `guards` in a released kind, where one says the same. */
   guard: unknown;
   file: string;
   enforces: string;
@@ -98,7 +100,7 @@ export function proposeGuards(context: Context, path: string, { global = false }
     return {
       number: index + 1,
       ...proposal,
-      guard: guardField(proposal.guards),
+      ...guardsForJson({ ...proposal, written: proposal.guards }),
       ...enforcementOf(proposal.rule, proposal.guards),
       ...standing,
     };

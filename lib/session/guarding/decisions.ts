@@ -8,7 +8,11 @@ import { countOutcomes } from './outcomes.ts';
 
 export async function recordApprovals(context: SessionContext, asked: SessionRecord<'guard'>[]): Promise<Reply> {
   for (const { id, guard } of asked) context.log.append('guard', { id, guard, act: 'approved' });
-  const exceptions = asked.map(({ id, narrowing }) => ({ rule: { id }, outcome: 'excepted' as const, narrowing }));
+  const exceptions = asked.map(({ id, guard, narrowing }) => ({
+    rule: { id, key: guard },
+    outcome: 'excepted' as const,
+    narrowing,
+  }));
   return mergeReplies(await countOutcomes(context, exceptions));
 }
 

@@ -1,7 +1,6 @@
 import type { Call, PastCall } from '../../guards/call.ts';
 import { type Finding, findingsOn, type OnGiveUp } from '../../guards/findings.ts';
 import { usesFact } from '../../guards/guard.ts';
-import { guardKey } from '../../guards/key.ts';
 import { isPlain, parsePlain } from '../../guards/shell/plain.ts';
 import type { ShellParser } from '../../guards/shell/step.ts';
 import { realPath } from '../../project/git.ts';
@@ -72,8 +71,8 @@ async function decide(
   const unseen = broken.filter((_, index) => !retries[index]);
   for (const { rule, what, narrowing } of unseen.length > 0 ? unseen : broken) {
     const act = unseen.length > 0 ? { act: 'denied' as const, why: hash(what) } : { act: 'asked' as const, narrowing };
-    isRecorded &&= context.log.append('guard', { id: rule.id, guard: keyOf(rule), call: call.id, agent, ...act });
-    recordOutcome(context, rule.id, 'stopped');
+    isRecorded &&= context.log.append('guard', { id: rule.id, guard: rule.key, call: call.id, agent, ...act });
+    recordOutcome(context, rule.id, 'stopped', rule.key);
   }
   // The user's request may be missing too, and a retry would be denied like the first try.
   if (!isRecorded && canAsk) return { decision: { kind: 'ask', reason: unrecordedQuestionOf(broken) } };
@@ -85,13 +84,9 @@ async function decide(
   };
 }
 
-function keyOf({ guard }: Armed): string {
-  return hash(guardKey(guard));
-}
-
 /** Approving what one of a rule's guards stopped says nothing of the others. A record of an older version names none. */
 function actsOf(rule: Armed, acts: Act[]): Act[] {
-  return acts.filter(({ id, guard }) => id === rule.id && (guard === undefined || guard === keyOf(rule)));
+  return acts.filter(({ id, guard }) => id === rule.id && (guard === undefined || guard === rule.key));
 }
 
 /** The shell parser takes about 8 ms to load, and many commands are plain. */
@@ -123,6 +118,6 @@ function noteChecksMet(findings: Finding<Armed>[], acts: Act[], { log }: Session
   for (const { rule, outcome } of findings) {
     const wasStopped = actsOf(rule, acts).length > 0;
     if (usesFact(rule.guard, 'did', 'changed') && outcome === 'followed' && wasStopped)
-      log.append('guard', { id: rule.id, guard: keyOf(rule), act: 'met' });
+      log.append('guard', { id: rule.id, guard: rule.key, act: 'met' });
   }
 }

@@ -30,7 +30,7 @@ export async function checkFinish(
   if (broken.length === 0 || hasSpoken) return mergeReplies([...(await countOutcomes(context, findings)), report()]);
   for (const { rule } of broken) {
     context.log.append('guard', { id: rule.id, act: 'held' });
-    recordOutcome(context, rule.id, 'stopped');
+    recordOutcome(context, rule.id, 'stopped', rule.key);
   }
   const ids = [...new Set(broken.map(({ rule }) => rule.id))].join(', ');
   const notice = `Instincts asked the agent to go on, because ${broken[0]?.what} (${ids}).`;

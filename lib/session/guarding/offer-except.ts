@@ -1,15 +1,25 @@
 import { exceptionKind } from '../../guards/exception.ts';
+import { guardKey } from '../../guards/key.ts';
 import { named } from '../../guards/mention.ts';
+import { momentsOf } from '../../guards/traits.ts';
 import { commandLine, shellQuote } from '../../rules/command-line.ts';
 import type { Context } from '../../store/context.ts';
 import { readLibrary } from '../../store/library.ts';
+import { countsOf } from '../../store/outcomes.ts';
 
 /** Offered at the second exception, then at the fourth, the eighth and so on, so that it never nags. */
-export function offerExcept(context: Context, id: string, narrowing: string | undefined): string | undefined {
+export function offerExcept(
+  context: Context,
+  { id, key }: { id: string; key?: string },
+  narrowing: string | undefined,
+): string | undefined {
   const rule = readLibrary(context).rules.find((candidate) => candidate.id === id && candidate.status !== 'archived');
-  const count = rule?.instinct.score.exceptions ?? 0;
-  if (!rule || count < 2 || !Number.isInteger(Math.log2(count))) return undefined;
-  const placeholder = rule.guards.every((guard) => exceptionKind(guard) === 'glob') ? '<glob>' : '<command>';
+  const guard = rule?.guards.find((one) => key === undefined || guardKey(one) === key);
+  if (!rule || !guard) return undefined;
+  const count =
+    rule.guards.length > 1 ? countsOf(rule.instinct, guardKey(guard)).excepted : (rule.instinct.score.exceptions ?? 0);
+  if (count < 2 || !Number.isInteger(Math.log2(count)) || momentsOf(guard).join() === 'finish') return undefined;
+  const placeholder = `<${exceptionKind(guard)}>`;
   return (
     `Instincts: you have made exceptions to ${named(rule)} in ${count} sessions. ` +
     `To let such calls through: ${commandLine('guard', id, `--except ${shellQuote(narrowing ?? placeholder)}`)}`

@@ -7,14 +7,14 @@ import type { Armed } from './armed.ts';
 
 const MOST_NAMED = 3;
 
-type Counted = Pick<Finding<{ id: string }>, 'rule' | 'outcome' | 'narrowing'>;
+type Counted = Pick<Finding<{ id: string; key?: string }>, 'rule' | 'outcome' | 'narrowing'>;
 
 /** Counts the calls that go ahead. A new exception may come with an offer to narrow the guard. */
 export async function countOutcomes(context: SessionContext, findings: Counted[]): Promise<Reply[]> {
   const replies: Reply[] = [];
   for (const { rule, outcome, narrowing } of findings) {
-    if (outcome === 'broken' || !recordOutcome(context, rule.id, outcome) || outcome === 'followed') continue;
-    replies.push({ notice: (await import('./offer-except.ts')).offerExcept(context, rule.id, narrowing) });
+    if (outcome === 'broken' || !recordOutcome(context, rule.id, outcome, rule.key) || outcome === 'followed') continue;
+    replies.push({ notice: (await import('./offer-except.ts')).offerExcept(context, rule, narrowing) });
   }
   return replies;
 }

@@ -13,6 +13,7 @@ import {
 } from '../../store/announced.ts';
 import type { Context } from '../../store/context.ts';
 import { writeAtomic } from '../../store/files.ts';
+import { folderLines } from '../../store/folder-rules.ts';
 import { latestChange } from '../../store/history.ts';
 import { type Library, SCOPES } from '../../store/library.ts';
 import { queueNotice } from '../../store/notices.ts';
@@ -105,7 +106,7 @@ function startingLine(rule: Rule, before: Announcement | undefined, context: Con
   const undo = !rule.borrowed && latestChange(context, rule.id) ? 'undo' : 'forget';
   const beaten = rules.find(({ shadowedBy, text }) => shadowedBy === rule.id && text !== rule.text);
   const overrides = beaten ? ` Here it overrides the ${beaten.scope} rule ${named(beaten)}.` : '';
-  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${named(rule)}.${overrides} ${enforcement(rule)} Undo: ${commandLine(undo, rule.id)}`;
+  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${named(rule)}.${overrides} ${[...folderLines(rules, rule), enforcement(rule)].join(' ')} Undo: ${commandLine(undo, rule.id)}`;
 }
 
 function endingLine(was: { id: string; text: string }, rule: Rule | undefined): string {

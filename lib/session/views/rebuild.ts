@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { guardKey } from '../../guards/key.ts';
 import { keywordsOf } from '../../guards/keywords.ts';
 import { commonDirOf, findCheckout } from '../../project/git.ts';
 import { briefOf, lineOf } from '../../rules/brief/brief.ts';
@@ -12,6 +13,7 @@ import { fingerprintOf, readGeneration, writeCaches } from '../../store/cache.ts
 import { configFile } from '../../store/config.ts';
 import type { Context } from '../../store/context.ts';
 import { orRecordFault } from '../../store/faults.ts';
+import { type FolderWin, folderWins, outsideLostFolders } from '../../store/folder-rules.ts';
 import { type Library, readLibrary, rulePaths } from '../../store/library.ts';
 import { findProject, registerProject } from '../../store/projects.ts';
 import type { Rule } from '../../store/rule.ts';
@@ -70,7 +72,8 @@ export function viewsOf(
   const main = briefOf(unloaded, config.context_budget);
   const unsure = worthAsking(rules, active);
   const cues = [...main.leftOut.map((rule) => triggerEntry(rule)), ...unsure.map((rule) => triggerEntry(rule, true))];
-  const guards = ownFirst([...active.flatMap((rule) => armed(rule)), ...unsure.flatMap(armedByCorrection)]);
+  const wins = folderWins(active);
+  const guards = ownFirst([...active.flatMap((rule) => armed(rule, wins)), ...unsure.flatMap(armedByCorrection)]);
   const stamp = hash(active.map(({ id, text }) => id + text).join());
   const { slug, root } = context;
   const has = { hasCues: cues.length > 0, hasGuards: guards.length > 0 };
@@ -121,8 +124,11 @@ function triggerEntry(rule: Rule, ask?: true): Views['cues'][number] {
   };
 }
 
-function armed({ id, text, guards, scope }: Rule, sessions?: string[]): Views['guards'] {
-  return guards.map((guard) => ({ id, rule: text, guard, scope, keywords: keywordsOf(guard), sessions }));
+function armed({ id, text, guards, scope }: Rule, wins: FolderWin[], sessions?: string[]): Views['guards'] {
+  return guards.map((whole) => {
+    const guard = outsideLostFolders(whole, id, wins);
+    return { id, rule: text, guard, key: guardKey(whole), scope, keywords: keywordsOf(whole), sessions };
+  });
 }
 
 /** Guards run in this order, so a repository's cannot use up the time before the user's own have run. */
@@ -136,7 +142,7 @@ function armedByCorrection(rule: Rule): Views['guards'] {
   const evidence = liveEvidence(rule.instinct);
   const latest = evidence.slice(evidence.findLastIndex(({ kind }) => kind === 'contradiction') + 1);
   const sessions = latest.filter(({ kind }) => kind === 'correction').map(({ session }) => session);
-  return sessions.length > 0 && rule.instinct.confidence_cap === undefined ? armed(rule, sessions) : [];
+  return sessions.length > 0 && rule.instinct.confidence_cap === undefined ? armed(rule, [], sessions) : [];
 }
 
 function textsOf(rules: Rule[]): Record<string, string> {

@@ -34,8 +34,17 @@ export type Views = {
   active: Record<string, string>;
   /** Rules that wait for their triggers: those left out of the brief, and those to `ask` about. */
   cues: (Signals & { id: string; text: string; label?: string; ask?: true })[];
-  /** Armed guards, the user's own first. One with `sessions` comes from a correction, and holds only in those sessions. */
-  guards: { id: string; rule: string; guard: Guard; scope: Scope; keywords: Keywords; sessions?: string[] }[];
+  /** Armed guards, the user's own first. One with `sessions` comes from a correction, and holds only in those sessions.
+   * `key` names the guard as its rule has it, before any folder was taken out. */
+  guards: {
+    id: string;
+    rule: string;
+    guard: Guard;
+    key: string;
+    scope: Scope;
+    keywords: Keywords;
+    sessions?: string[];
+  }[];
 };
 
 /** The context of an event, once its project and session are open. */

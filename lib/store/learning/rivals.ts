@@ -2,6 +2,7 @@ import { archived } from '../../rules/confidence.ts';
 import type { Meaning } from '../../rules/meaning.ts';
 import { compare } from '../../rules/similarity.ts';
 import type { Draft } from '../draft.ts';
+import { folderLines } from '../folder-rules.ts';
 import { overriddenBy } from '../personal.ts';
 import { isInForce, type Rule } from '../rule.ts';
 
@@ -10,6 +11,8 @@ export type Beaten = {
   superseded: Rule[];
   /** In another scope, where they go on applying to other projects or people. */
   shadowed: Rule[];
+  /** Sentences on the folders in which it overrides a rule, or is overridden. */
+  inFolders?: string[];
 };
 
 /** A rule beats its rivals in the scopes after its own. */
@@ -36,5 +39,6 @@ export function settle(draft: Draft, rule: Rule, byUser: boolean): Beaten & { ru
     rule: over ? { ...rule, active: false, shadowedBy: over.id } : rule,
     superseded: rivals.filter((rival) => wider(rival) === 0).map(supersede),
     shadowed: rivals.filter((rival) => wider(rival) > 0 && rival.active),
+    inFolders: folderLines(draft.rules, rule),
   };
 }

@@ -1,4 +1,4 @@
-import { draftGuard } from '../guards/compile/draft.ts';
+import { draftGuards } from '../guards/compile/draft.ts';
 import { hasStrayWords, withoutAsides } from '../language/asides.ts';
 import type { Clause } from '../language/clauses.ts';
 import { LASTING } from '../language/markers.ts';
@@ -68,7 +68,11 @@ export function enforceableRule(
   const compiled = candidates
     .map(withoutAsides)
     .find(
-      (span) => span.text.length <= MAX_CHARS && !hasStrayWords(span) && !runsOnIntoJob(span) && draftGuard(span.text),
+      (span) =>
+        span.text.length <= MAX_CHARS &&
+        !hasStrayWords(span) &&
+        !runsOnIntoJob(span) &&
+        draftGuards(span.text).length > 0,
     );
   return compiled && { clause, text: asSentence(compiled.text.replace(/^[ ,;]+/, '')) };
 }
@@ -77,7 +81,7 @@ export function enforceableRule(
 export function needsWholeSentence(clauses: Clause[]): boolean {
   const [first, ...later] = clauses;
   if (clauses.some(leansOnContext) || later.some(({ typed }) => FOR_GOOD.test(typed.plain))) return true;
-  return first !== undefined && later.length > 0 && draftGuard(first.sentence.text)?.instead !== undefined;
+  return first !== undefined && later.length > 0 && draftGuards(first.sentence.text).some(({ instead }) => instead);
 }
 
 /** "Never commit on it" and "always vitest" say too little to be enforced without the words around them. */

@@ -1,4 +1,4 @@
-import { draftGuard } from '../guards/compile/draft.ts';
+import { draftGuards } from '../guards/compile/draft.ts';
 import { type Clause, clausesOf } from '../language/clauses.ts';
 import { EVERY_PROJECT, SOMETIMES } from '../language/markers.ts';
 import { announcedBy } from '../language/openings.ts';
@@ -130,7 +130,8 @@ function rulesOf(sentence: Sentence, setting: Setting): DetectedRule[] {
   };
 
   const stated = worded((clause) => isLasting(clause, standsAlone && clause.start === 0), 'stated');
-  const isIncomplete = stated.length === 1 && needsWholeSentence(clauses) && !draftGuard(stated[0]?.text ?? '');
+  const isIncomplete =
+    stated.length === 1 && needsWholeSentence(clauses) && draftGuards(stated[0]?.text ?? '').length === 0;
   if (stated.length > 0 && !isIncomplete) return stated;
   const enforceable = isShort && enforceableRule(clauses, all, previous);
   if (enforceable) return [ruleOf(enforceable.clause, enforceable.text, 'stated')];

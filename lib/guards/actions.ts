@@ -3,7 +3,7 @@ import type { Activity } from './activity.ts';
 import type { Call } from './call.ts';
 import type { Action } from './facts/fact.ts';
 import { existed } from './facts/new.ts';
-import { testsOf, usesFact } from './guard.ts';
+import { MOMENT_COMMANDS, testsOf, usesFact } from './guard.ts';
 import { inRepository, resolvePath } from './paths.ts';
 import type { Guard, Moment } from './schema.ts';
 import { type Touch, touchesOf } from './shell/files.ts';
@@ -11,13 +11,6 @@ import { branchMadeBy, gitOf, isInScratchRepository } from './shell/git.ts';
 import { matchesCommand } from './shell/pattern.ts';
 import type { Step } from './shell/step.ts';
 import type { Situation } from './situation.ts';
-
-/** The commands that make each of these moments. The first one stands for the moment in a denial or a request. */
-export const MOMENT_COMMANDS: Partial<Record<Moment, string[]>> = {
-  commit: ['git commit'],
-  push: ['git push'],
-  pr: ['gh pr create', 'gh pr new', 'glab mr create'],
-};
 
 /** Returns the actions of the call that a guard is about. Only a global guard follows a command into another project. */
 export function actionsIn(

@@ -60,7 +60,8 @@ const CLASSES: Record<string, CommandClass> = {
   '<build>': {
     title: 'the build',
     commands: `cargo build, go build, dotnet build, swift build, next build, vite build, nuxt build, astro build, ng build,
-      flutter build, bazel build, xcodebuild, tsc -b, tsc --build, cmake --build, mvn package, mvnw package`,
+      flutter build, bazel build, xcodebuild, tsc -b, tsc --build, cmake --build, mvn package, mvnw package,
+      mvn verify, mvnw verify, mvn install, mvnw install`,
     scripts: 'build compile assemble',
     likely: 'build compile tsc package assemble make xcodebuild verify ci',
   },

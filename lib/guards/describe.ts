@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../rules/body.ts';
-import { MOMENT_COMMANDS } from './actions.ts';
 import { factsIn } from './facts/table.ts';
+import { MOMENT_COMMANDS } from './guard.ts';
 import type { FactName, Guard, Moment, Test } from './schema.ts';
 
 type Words = Partial<Record<FactName, string>>;

@@ -1,5 +1,12 @@
 // What any part of the code may ask of a guard. Hooks load this, so it imports no schema.
-import type { FactName, Guard, Test } from './schema.ts';
+import type { FactName, Guard, Moment, Test } from './schema.ts';
+
+/** The commands that make each of these moments. The first one stands for the moment in a denial or a request. */
+export const MOMENT_COMMANDS: Partial<Record<Moment, string[]>> = {
+  commit: ['git commit'],
+  push: ['git push'],
+  pr: ['gh pr create', 'gh pr new', 'glab mr create'],
+};
 
 /** Every test of a guard, the negated ones too. */
 export function testsOf({ when = [], forbid = [], require = [] }: Guard): Test[] {

@@ -1,7 +1,7 @@
 // What the rest of the product needs to know about a guard.
-import { MOMENT_COMMANDS } from './actions.ts';
+
 import { stopsExample } from './examples.ts';
-import { splitItems, testsOf } from './guard.ts';
+import { MOMENT_COMMANDS, splitItems, testsOf } from './guard.ts';
 import type { Guard, Moment } from './schema.ts';
 
 /** The moments that a guard is about. One that watches only `git commit` is about commits. */

@@ -1,6 +1,5 @@
 // Says each of the four released kinds in the one shape, so that there is one engine.
-import { MOMENT_COMMANDS } from './actions.ts';
-import { narrowed } from './guard.ts';
+import { MOMENT_COMMANDS, narrowed } from './guard.ts';
 import { escapeRegex } from './regex.ts';
 import type { CommandGuard, ContentGuard, OrderGuard, PathGuard, ReleasedGuard } from './released-schema.ts';
 import { type Guard, MOMENTS, type Test } from './schema.ts';

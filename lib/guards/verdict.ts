@@ -1,10 +1,10 @@
 // What one guard makes of one action.
-import { MOMENT_COMMANDS } from './actions.ts';
+
 import { nearMissesOf } from './facts/command.ts';
 import type { Action, Reading } from './facts/fact.ts';
 import { leavesOutChanged } from './facts/path.ts';
 import { factsIn } from './facts/table.ts';
-import { exceptionKind } from './guard.ts';
+import { exceptionKind, MOMENT_COMMANDS } from './guard.ts';
 import { shownPath } from './paths.ts';
 import type { Subject } from './request/subject.ts';
 import type { FactName, Guard, Test } from './schema.ts';

@@ -292,5 +292,5 @@ function withEarlierVerb(object: string, earlier: string[]): string[] {
 /** "Never start the dev server (npm run dev)" and "never commit my notes, notes.txt" name the thing second. */
 function withApposition(phrase: string, next = ''): string[] {
   const verb = DESCRIBES.exec(phrase)?.[1];
-  return verb && next ? [`${verb.replace(/start/i, 'run')} ${next}`] : [];
+  return verb && next && !/^use /i.test(next) ? [`${verb.replace(/start/i, 'run')} ${next}`] : [];
 }

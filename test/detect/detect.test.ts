@@ -6,7 +6,7 @@ import { detect, nudgeFor } from '../../lib/detect/detect.ts';
 import { weightOf } from '../../lib/detect/hints.ts';
 import { rulesIn } from '../../lib/detect/rules.ts';
 import { typedText } from '../../lib/detect/typed.ts';
-import { draftGuard } from '../../lib/guards/compile/draft.ts';
+import { draftGuards } from '../../lib/guards/compile/draft.ts';
 import { sentencesOf } from '../../lib/language/sentences.ts';
 import { LOOKALIKES, RULES } from './phrasings.ts';
 
@@ -23,7 +23,7 @@ test.each(casesIn('prompts'))('a $kind gets one of $expect: $text', ({ text, exp
 test.each([...casesIn('guards'), ...casesIn('guards-more')])('$say is recorded, and can be enforced', ({ say }) => {
   const { verdict, rules } = detect(say);
   expect(verdict).toBe('rule');
-  expect(rules.some(({ text }) => draftGuard(text))).toBe(true);
+  expect(rules.some(({ text }) => draftGuards(text).length > 0)).toBe(true);
 });
 
 describe.each(Object.entries(RULES))('%s', (_, phrasings) => {

@@ -1,52 +1,56 @@
 import { describe, expect, test } from 'vitest';
-import { armGuard } from '../../lib/guards/arm.ts';
-import { compileGuard } from '../../lib/guards/compile.ts';
+import { armGuards } from '../../lib/guards/arm.ts';
+import { compileGuards } from '../../lib/guards/compile.ts';
 import { describeGuard } from '../../lib/guards/describe.ts';
 import { wordsIn } from '../../lib/language/lexicon.ts';
 import { stops } from './cases.ts';
 
 test.each([
-  ['Instead of pip, use uv.', { commands: ['pip'], instead: 'uv' }],
-  ['Instead of grep, always use rg.', { commands: ['grep'], instead: 'rg' }],
-  ['For python packages, use uv rather than pip.', { commands: ['pip'], instead: 'uv' }],
-  ['Never use npm instead of pnpm', { commands: ['npm'], instead: 'pnpm' }],
-  ['Package manager: pnpm (not npm/yarn)', { commands: ['npm', 'yarn'], instead: 'pnpm' }],
-  ['Never use npm, except for `npm publish`', { commands: ['npm'], except: ['npm publish'] }],
-  ['Never run terraform apply or destroy', { commands: ['terraform apply', 'terraform destroy'] }],
-  ['Never run `git pull` without --rebase', { commands: ['git pull'], instead: 'git pull --rebase' }],
-  ['Never use git checkout -- to discard changes', { commands: ['git checkout --'] }],
-  ['Never run cargo test -- --ignored', { commands: ['cargo test -- --ignored'] }],
-  ['Never run git stash -- it loses work', { commands: ['git stash'] }],
-  ['Never run git reset, soft is fine', { except: ['git reset soft', 'git reset --soft'] }],
-  ['Never run git rebase (to keep the history)', { commands: ['git rebase'] }],
-  ['Unless I ask, never push', { commands: ['git push'], unless_asked: true }],
-  ['Main is protected, never commit on it directly.', { commands: ['git commit'], branches: ['main'] }],
-  ['Never commit secrets or .env', { actions: ['commit'], paths: ['.env'] }],
-  ['Never modify `node_modules/` or `dist/`', { actions: ['edit'] }],
-  ['Never commit console.log', { kind: 'content', tokens: ['console.log'] }],
-  ['Do not use `Date.now` or `new Date`; use `Clock`', { tokens: ['Date.now', 'new Date'] }],
-  ['Never open a PR without a changeset', { before: ['gh pr create'], changed: ['.changeset/*.md'] }],
-  ['Tests must always pass before a commit (npm test).', { before: ['git commit'], run: ['npm test'] }],
-  ['Always do bundle exec rspec prior to any commit.', { run: ['bundle exec rspec'] }],
-  ['`aws s3 rm` is off limits for you', { commands: ['aws s3 rm'] }],
-  ["Don't forget to run the tests before committing", { before: ['git commit'], run: ['<tests>'] }],
-  ['Never push. Unless I ask.', { commands: ['git push'], unless_asked: true }],
-  ['*.lock files are off limits', { paths: ['*.lock'] }],
-  ['!important is banned', { tokens: ['!important'] }],
-  ['/vendor is read-only', { paths: ['/vendor'] }],
-  ['Run the tests before you finish', { before: ['finish'], run: ['<tests>'] }],
+  ['Instead of pip, use uv.', { forbid: [{ command: ['pip'] }], instead: 'uv' }],
+  ['Instead of grep, always use rg.', { forbid: [{ command: ['grep'] }], instead: 'rg' }],
+  ['For python packages, use uv rather than pip.', { forbid: [{ command: ['pip'] }], instead: 'uv' }],
+  ['Never use npm instead of pnpm', { forbid: [{ command: ['npm'] }], instead: 'pnpm' }],
+  ['Package manager: pnpm (not npm/yarn)', { forbid: [{ command: ['npm', 'yarn'] }], instead: 'pnpm' }],
+  ['Never use npm, except for `npm publish`', { forbid: [{ command: ['npm', '!npm publish'] }] }],
+  ['Never run terraform apply or destroy', { forbid: [{ command: ['terraform apply', 'terraform destroy'] }] }],
+  ['Never run `git pull` without --rebase', { forbid: [{ command: ['git pull'] }], instead: 'git pull --rebase' }],
+  ['Never use git checkout -- to discard changes', { forbid: [{ command: ['git checkout --'] }] }],
+  ['Never run cargo test -- --ignored', { forbid: [{ command: ['cargo test -- --ignored'] }] }],
+  ['Never run git stash -- it loses work', { forbid: [{ command: ['git stash'] }] }],
+  [
+    'Never run git reset, soft is fine',
+    { forbid: [{ command: ['git reset', '!git reset soft', '!git reset --soft'] }] },
+  ],
+  ['Never run git rebase (to keep the history)', { forbid: [{ command: ['git rebase'] }] }],
+  ['In the docs folder, never use npm', { when: [{ cwd: ['docs'] }], forbid: [{ command: ['npm'] }] }],
+  ['Unless I ask, never push', { forbid: [{ command: ['git push'] }], unless_asked: true }],
+  ['Main is protected, never commit on it directly.', { forbid: [{ command: ['git commit'], branch: ['main'] }] }],
+  ['Never commit secrets or .env', { on: ['commit'], forbid: [{ path: ['.env'] }] }],
+  ['Never modify `node_modules/` or `dist/`', { on: ['edit'] }],
+  ['Never commit console.log', { forbid: [{ added: ['console.log'] }] }],
+  ['Do not use `Date.now` or `new Date`; use `Clock`', { forbid: [{ added: ['Date.now', 'new Date'] }] }],
+  ['Never open a PR without a changeset', { on: ['pr'], require: [{ changed: ['.changeset/*.md'] }] }],
+  ['Tests must always pass before a commit (npm test).', { on: ['commit'], require: [{ did: ['npm test'] }] }],
+  ['Always do bundle exec rspec prior to any commit.', { require: [{ did: ['bundle exec rspec'] }] }],
+  ['`aws s3 rm` is off limits for you', { forbid: [{ command: ['aws s3 rm'] }] }],
+  ["Don't forget to run the tests before committing", { on: ['commit'], require: [{ did: ['<tests>'] }] }],
+  ['Never push. Unless I ask.', { forbid: [{ command: ['git push'] }], unless_asked: true }],
+  ['*.lock files are off limits', { forbid: [{ path: ['*.lock'] }] }],
+  ['!important is banned', { forbid: [{ added: ['!important'] }] }],
+  ['/vendor is read-only', { forbid: [{ path: ['/vendor'] }] }],
+  ['Run the tests before you finish', { on: ['finish'], require: [{ did: ['<tests>'] }] }],
 ])('"%s" compiles', (rule, guard) => {
-  expect(compileGuard(rule)).toMatchObject(guard);
+  expect(compileGuards(rule)).toMatchObject([guard]);
 });
 
 test('a filler word of the lexicon, before or after a ban, leaves its guard as it is', () => {
-  const guard = compileGuard('never use npm');
+  const guard = compileGuards('never use npm');
   const said = wordsIn('address', 'politeness', 'interjection').flatMap((word) => [
     `never use npm ${word}`,
     `${word} never use npm`,
   ]);
-  expect(guard.commands).toEqual(['npm']);
-  expect(said.map((rule) => [rule, compileGuard(rule)])).toEqual(said.map((rule) => [rule, guard]));
+  expect(guard).toMatchObject([{ forbid: [{ command: ['npm'] }] }]);
+  expect(said.map((rule) => [rule, compileGuards(rule)])).toEqual(said.map((rule) => [rule, guard]));
 });
 
 describe('there is no guard for', () => {
@@ -56,7 +60,6 @@ describe('there is no guard for', () => {
       'Never use npm in CI',
       'Never run git push (to main)',
       'Never run pytest (the full suite)',
-      'In the docs folder, never use npm',
       'Never push to main on Fridays',
       'Never run `pnpm build` during development',
       'Never run `make a` or `make b` against prod',
@@ -90,7 +93,7 @@ describe('there is no guard for', () => {
     'the opposite of a ban': ["Don't forget the co-author line in commits", "Don't run `pnpm test` before committing"],
   };
   test.each(Object.entries(UNSURE))('%s', (_, rules) => {
-    expect(rules.filter(compileGuard)).toEqual([]);
+    expect(rules.filter((rule) => compileGuards(rule).length > 0)).toEqual([]);
   });
 });
 
@@ -113,14 +116,14 @@ test.each([
   ['Never use `any` in src/', 'stops new `any` in TypeScript files under `src/`'],
   ['Run the tests before you push', 'requires the tests before `git push`'],
 ])('"%s" is described in a line', (rule, line) => {
-  expect(describeGuard(compileGuard(rule))).toBe(line);
+  expect(compileGuards(rule).map((guard) => describeGuard(guard))).toEqual([line]);
 });
 
 describe('a guard that someone wrote', () => {
   const guard = { kind: 'command', commands: 'npm', except: null, wrong: 'npm i', right: 'pnpm i' };
 
   test('is armed, with a lone value for a list', () => {
-    expect(armGuard(guard).guard.commands).toEqual(['npm']);
+    expect(armGuards(guard).guards[0].forbid[0].command).toEqual(['npm']);
   });
 
   test.each([
@@ -131,6 +134,6 @@ describe('a guard that someone wrote', () => {
     [{ commands: null }, 'it needs "commands" or "regex"'],
     [{ regex: '(' }, '"regex" is not valid (Unterminated group)'],
   ])('is unarmed with %j, and says why', (flaw, reason) => {
-    expect(armGuard({ ...guard, ...flaw })).toEqual({ reason });
+    expect(armGuards({ ...guard, ...flaw })).toEqual({ reason });
   });
 });

@@ -1,26 +1,24 @@
 import { expect, test } from 'vitest';
-import { armGuard } from '../../lib/guards/arm.ts';
-import { compileGuard } from '../../lib/guards/compile.ts';
+import { armGuards } from '../../lib/guards/arm.ts';
+import { compileGuards } from '../../lib/guards/compile.ts';
 import { enforcementOf } from '../../lib/guards/enforcement.ts';
 import { enforcement } from '../../lib/guards/mention.ts';
 
-const unenforced = (rule) => enforcementOf(rule, [compileGuard(rule)]).unenforced;
+const unenforced = (rule) => enforcementOf(rule, compileGuards(rule)).unenforced;
 
 test.each([
-  ["Don't use git restore/checkout", { commands: ['git restore', 'git checkout'] }],
-  ['Never run git add, git commit or git push', { commands: ['git add', 'git commit', 'git push'] }],
-  ['Never run git stash, git reset, git clean', { commands: ['git stash', 'git reset', 'git clean'] }],
-  ['Never run `terraform apply|destroy`', { commands: ['terraform apply', 'terraform destroy'] }],
-  ['Never run `git reset --hard/--mixed`', { commands: ['git reset --hard', 'git reset --mixed'] }],
-  ['Never use npm/yarn install', { commands: ['npm install', 'yarn install'] }],
-  ['Never run `pytest tests/slow`', { commands: ['pytest tests/slow'] }],
-  ['Never edit a.json, b.json, c.json', { paths: ['a.json', 'b.json', 'c.json'] }],
-  ['Never edit package.json/package-lock.json', { paths: ['package.json', 'package-lock.json'] }],
-  ['Never use console.log/console.error', { tokens: ['console.log', 'console.error'] }],
-  ['Never run `git stash` • Never use sudo', { commands: ['git stash', 'sudo'] }],
-  ['Run `make a` before committing • Run `make b` before committing', { run: ['make a', 'make b'] }],
+  ["Don't use git restore/checkout", { forbid: [{ command: ['git restore', 'git checkout'] }] }],
+  ['Never run git add, git commit or git push', { forbid: [{ command: ['git add', 'git commit', 'git push'] }] }],
+  ['Never run git stash, git reset, git clean', { forbid: [{ command: ['git stash', 'git reset', 'git clean'] }] }],
+  ['Never run `terraform apply|destroy`', { forbid: [{ command: ['terraform apply', 'terraform destroy'] }] }],
+  ['Never run `git reset --hard/--mixed`', { forbid: [{ command: ['git reset --hard', 'git reset --mixed'] }] }],
+  ['Never use npm/yarn install', { forbid: [{ command: ['npm install', 'yarn install'] }] }],
+  ['Never run `pytest tests/slow`', { forbid: [{ command: ['pytest tests/slow'] }] }],
+  ['Never edit a.json, b.json, c.json', { forbid: [{ path: ['a.json', 'b.json', 'c.json'] }] }],
+  ['Never edit package.json/package-lock.json', { forbid: [{ path: ['package.json', 'package-lock.json'] }] }],
+  ['Never use console.log/console.error', { forbid: [{ added: ['console.log', 'console.error'] }] }],
 ])('"%s" is enforced whole', (rule, guard) => {
-  expect(compileGuard(rule)).toMatchObject(guard);
+  expect(compileGuards(rule)).toMatchObject([guard]);
   expect(unenforced(rule)).toBeUndefined();
 });
 
@@ -44,25 +42,42 @@ test.each([
 });
 
 test.each([
-  ['Never force push and never edit .env', ['never edit .env']],
+  ['Never force push and never break the build', ['never break the build']],
   ['Never commit secrets or .env', ['secrets']],
   ['Never use eval, always validate input', ['always validate input']],
   ['Never use sudo. Always write tests', ['Always write tests']],
   ['Run `pnpm lint` and update the docs before committing', ['update the docs']],
-  ['Never use sudo • Keep functions short • Never edit vendor/', ['Keep functions short', 'Never edit vendor/']],
-  ['Never push to main • Never run `git stash`', ['Never run `git stash`']],
+  ['Never use sudo • Keep functions short • Never edit vendor/', ['Keep functions short']],
 ])('"%s" names what is not checked', (rule, parts) => {
   expect(unenforced(rule)).toEqual(parts);
 });
 
+test.each([
+  'Never force push and never edit .env',
+  'Never push to main • Never run `git stash`',
+  'Run `make a` before committing • Run `make b` before committing',
+  'Run the linter and the tests before you push',
+])('each half of "%s" has a guard, and is missed without it', (rule) => {
+  const guards = compileGuards(rule);
+  expect(guards).toHaveLength(2);
+  expect(unenforced(rule)).toBeUndefined();
+  for (const guard of guards) expect(enforcementOf(rule, [guard]).unenforced).toHaveLength(1);
+});
+
+test('a guard that an agent wrote in another form covers the same rule', () => {
+  const { guards } = armGuards({ on: ['commit', 'push'], forbid: { branch: 'main' } });
+  expect(enforcementOf('Never commit or push to main', guards).unenforced).toBeUndefined();
+  expect(enforcementOf('Never commit to main and never use sudo', guards).unenforced).toEqual(['never use sudo']);
+});
+
 test('a notice says that a rule is partly enforced', () => {
-  const text = 'Never use sudo and never edit .env';
-  expect(enforcement({ id: 'a', text, guard: compileGuard(text) })).toBe(
-    'Partly enforced: stops `sudo`; not checked: "never edit .env".',
+  const text = 'Never use sudo and never break the build';
+  expect(enforcement({ id: 'a', text, guards: compileGuards(text) })).toBe(
+    'Partly enforced: stops `sudo`; not checked: "never break the build".',
   );
 });
 
 test('a guard on a list that no call would hold is not armed', () => {
   const guard = { kind: 'command', commands: ['git restore/checkout'], wrong: 'git restore/checkout', right: 'ls' };
-  expect(armGuard(guard).reason).toMatch(/no call would match/);
+  expect(armGuards(guard).reason).toMatch(/no call would match/);
 });

@@ -5,7 +5,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { readImportFile } from '../../lib/formats/import/read.ts';
 import { memoryBullets } from '../../lib/formats/index-files.ts';
 import { parseRuleFile } from '../../lib/formats/rule-file.ts';
-import { compileGuard } from '../../lib/guards/compile.ts';
+import { compileGuards } from '../../lib/guards/compile.ts';
 import { bodyOf, reword, ruleOf } from '../../lib/rules/body.ts';
 import { readConfig } from '../../lib/store/config.ts';
 import { strayRuleFiles } from '../../lib/store/rule-folder.ts';
@@ -33,7 +33,7 @@ test.each([
   const bans = ['Never run `git stash`', 'Never use sudo'];
   expect(rulesIn(text)).toEqual(bans);
   expect(readImportFile({ name: 'a.md', text }).map(({ rule }) => rule)).toEqual(bans);
-  expect(compileGuard(ruleOf(text)).commands).toEqual(['git stash', 'sudo']);
+  expect(compileGuards(ruleOf(text)).flatMap(({ forbid }) => forbid[0].command)).toEqual(['git stash', 'sudo']);
 });
 
 test.each([
@@ -59,7 +59,7 @@ test.each([
   '## Never\n- Always use pnpm',
   'When releasing:\n- Never use sudo',
 ])('%j gets no guard, which could be the wrong one', (text) => {
-  expect(rulesIn(text).map(compileGuard)).toEqual([undefined]);
+  expect(rulesIn(text).map(compileGuards)).toEqual([[]]);
 });
 
 test('a rule file keeps its heading and every section but those that explain', () => {

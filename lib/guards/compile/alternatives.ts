@@ -6,7 +6,8 @@ import { isEnglish, knownProgram, SUBCOMMANDS } from '../../language/tools.ts';
 import { wordsOf } from '../shell/options.ts';
 
 /** Their first argument is never a path, so a slash in it means "or". */
-const TAKES_SUBCOMMAND = wordsOf(`git gh glab npm pnpm yarn docker podman docker-compose kubectl helm terraform tofu
+export const TAKES_SUBCOMMAND =
+  wordsOf(`git gh glab npm pnpm yarn docker podman docker-compose kubectl helm terraform tofu
   pulumi cargo go pip pip3 uv poetry brew apt apt-get systemctl prisma rails bundle gem composer dotnet aws gcloud az`);
 /** Subcommands that have subcommands of their own. */
 const GROUPS = wordsOf('compose pr issue s3 stash state db volume system image container worktree migrate');

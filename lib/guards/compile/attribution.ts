@@ -1,6 +1,6 @@
 import { withSpansBlanked } from '../../language/code-spans.ts';
 import { regex } from '../../language/patterns.ts';
-import type { CommandGuard } from '../released-schema.ts';
+import type { Guard } from '../schema.ts';
 import type { ParsedRule } from './sentence.ts';
 
 const CO_AUTHOR = /co[- ]?author/i;
@@ -73,7 +73,7 @@ const QUOTED_PHRASE = regex({
 });
 
 /** "No co-author line", "leave 'generated with' out of PRs", "never put 'WIP' in a commit message". */
-export function attributionGuard({ text, clauses }: ParsedRule): CommandGuard | undefined {
+export function attributionGuard({ text, clauses }: ParsedRule): Guard | undefined {
   const said = clauses
     .flatMap((clause, index) => (forbids(clause) ? [clause, ...continuationOf(clauses.slice(index + 1))] : []))
     .join(', ');
@@ -88,11 +88,10 @@ export function attributionGuard({ text, clauses }: ParsedRule): CommandGuard | 
   const start = commands[0] === 'git commit' ? 'git commit -m' : 'gh pr create --body';
   const line = message[0]?.replace(/:$/, ': Claude').replaceAll("'", '');
   return {
-    kind: 'command',
-    commands,
-    message,
-    wrong: `${start} 'Fix a typo. ${line}'`,
-    right: `${start} 'Fix a typo'`,
+    on: ['run'],
+    forbid: [{ command: commands, message }],
+    wrong: [`${start} 'Fix a typo. ${line}'`],
+    right: [`${start} 'Fix a typo'`],
   };
 }
 

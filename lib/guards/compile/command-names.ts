@@ -62,6 +62,8 @@ const AFTER_COMMAND = regex({
 
 /** The command that a phrase names. `ran` says that the sentence spoke of running it, so its program may be unknown. */
 export function commandOf(phrase: string, ran: boolean): string | undefined {
+  // "The Grep tool" is one of the agent's own.
+  if (/\b[A-Z][a-z]+ tool$/.test(phrase)) return undefined;
   const bare = phrase.replace(BEFORE_COMMAND, '').replace(AFTER_COMMAND, '').replace(ANY_OBJECT, '');
   const code = codeOf(bare);
   const all = wordsOf(code ?? bare);

@@ -4,9 +4,9 @@ import { withoutClosing, withoutOpening } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
 import { areRivals, isEnglish, isTechnology, isWholeJob, RIVALS, SUBCOMMANDS } from '../../language/tools.ts';
-import type { CommandGuard } from '../released-schema.ts';
+import type { Guard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
-import { spellOut } from './alternatives.ts';
+import { spellOut, TAKES_SUBCOMMAND } from './alternatives.ts';
 import { commandOf } from './command-names.ts';
 import { readList } from './lists.ts';
 import type { ParsedRule } from './sentence.ts';
@@ -115,12 +115,12 @@ const PIPES_TO_SHELL = regex({
   ],
   rejects: ['pipe curl to jq'],
 });
-const PIPED_SHELL_GUARD: CommandGuard = {
-  kind: 'command',
-  commands: ['bash', 'sh', 'zsh'],
-  regex: '(curl|wget) .* [|] ',
-  wrong: 'curl https://example.com/install.sh | bash',
-  right: 'bash install.sh',
+const PIPED_SHELL_GUARD: Guard = {
+  on: ['run'],
+  when: [{ command: [{ regex: '(curl|wget) .* [|] ', each: true }] }],
+  forbid: [{ command: ['bash', 'sh', 'zsh'] }],
+  wrong: ['curl https://example.com/install.sh | bash'],
+  right: ['bash install.sh'],
 };
 
 /** "Evals are run with A, not B" chooses for evals alone. */
@@ -163,8 +163,16 @@ const AS_MEANS = regex({
   ],
 });
 
+/** "Bare" means "with no file named" for these. For `pip` or `python` it means "outside the project's environment". */
+const ACTS_ON_ALL = regex({
+  name: 'a command that acts on everything unless it is told what',
+  pattern: /^git \w+$|\b(?:test|pytest|jest|vitest|rspec)$/,
+  matches: ['git push', 'bun test', 'pytest', 'jest', 'npx vitest', 'rspec'],
+  rejects: ['pip install', 'python'],
+});
+
 /** "Never run X", "use Y, not X". */
-export function commandGuard(phrase: string, sentence: ParsedRule): CommandGuard | undefined {
+export function commandGuard(phrase: string, sentence: ParsedRule): Guard | undefined {
   const required = withoutFlag(phrase);
   if (required) return bannedCommandGuard([required.command], `${required.command} ${required.flag}`);
   if (PIPES_TO_SHELL.test(phrase)) return PIPED_SHELL_GUARD;
@@ -188,15 +196,35 @@ export function commandGuard(phrase: string, sentence: ParsedRule): CommandGuard
     commands.some((command) => areRivals(program, command) && !isTechnology(command));
   if (commands.some(isTechnology) && !meansCommand) return undefined;
   const instead = choice && (PROJECT_RUNNER.exec(choice.command)?.[0] ?? choice.command);
+  const isAlone = /\bbare\b/i.test(phrase) && !PROJECT_RUNNER.test(instead ?? '');
   // "Use `pnpm`, never `pnpm publish`" offers no alternative.
   return bannedCommandGuard(
-    commands,
+    commands.map((command) => (isAlone && ACTS_ON_ALL.test(command) ? `${command} $` : command)),
     commands.some((command) => command.startsWith(`${instead} `)) ? undefined : instead,
   );
 }
 
+/** "Always run tsc with --noEmit", "always pass --frozen-lockfile to pnpm install". */
+export function flagGuards(order: string): Guard[] | undefined {
+  const wanted = withFlag(order, order.replace(/^(?:run|use|pass) /i, '')) ?? [];
+  // "Docker with --rm" is about some subcommands, and "push with --force-with-lease" about when force is needed.
+  const isForSome = (command: string): boolean =>
+    command.includes(' --force') || (TAKES_SUBCOMMAND.includes(programIn(command)) && wordsOf(command).length === 2);
+  if (wanted.length === 0 || wanted.some(isForSome)) return undefined;
+  return wanted.map((flagged) => {
+    const command = flagged.slice(0, flagged.lastIndexOf(' '));
+    return {
+      on: ['run'],
+      when: [{ command: [command] }],
+      require: [{ command: [flagged] }],
+      wrong: [command],
+      right: [flagged],
+    };
+  });
+}
+
 /** "Always use pnpm" names no other package manager, but means them. */
-export function packageManagerGuard({ clauses }: ParsedRule): CommandGuard | undefined {
+export function packageManagerGuard({ clauses }: ParsedRule): Guard | undefined {
   const choices = clauses.flatMap((clause) => choiceOf(clause) ?? []);
   const [choice] = choices;
   if (!choice || choices.length > 1 || !Object.hasOwn(RIVALS, choice.command)) return undefined;
@@ -293,13 +321,14 @@ function choiceOf(clause: string, isBareRival = false): { command: string; purpo
   return command && isChosen ? { command: command.replace(/^\* /, ''), purpose } : undefined;
 }
 
-function bannedCommandGuard(commands: string[], instead: string | undefined): CommandGuard {
+function bannedCommandGuard(commands: string[], instead: string | undefined): Guard {
   const wrong = (commands[0] ?? '')
+    .replace(/ \$$/, '')
     .replace(/^\*/, 'npm install')
     .replace(/^cat$/, 'cat README.md')
     .replace(/^git (?=-)/, 'git commit ');
   const right = instead && !instead.startsWith('-') ? instead : `echo "${wrong.replaceAll('"', '')}"`;
-  return { kind: 'command', commands, ...(instead && { instead }), wrong, right };
+  return { on: ['run'], forbid: [{ command: commands }], ...(instead && { instead }), wrong: [wrong], right: [right] };
 }
 
 function programIn(command: string): string {

@@ -1,4 +1,4 @@
-// "Enforced" has to be true, so this finds what a rule asks for and its guard does not check.
+// "Enforced" has to be true, so this finds what a rule asks for and its guards do not check.
 
 import { bansByClause } from '../../language/bans.ts';
 import { withoutFiller } from '../../language/filler.ts';
@@ -7,17 +7,16 @@ import { orderOf } from '../../language/orders.ts';
 import { regex } from '../../language/patterns.ts';
 import { spanOf } from '../../language/sentences.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
-import { MOMENT_COMMANDS } from '../actions.ts';
+import { DOCUMENTATION } from '../globs.ts';
 import { testsOf, usesFact } from '../guard.ts';
-import type { ReleasedGuard } from '../released-schema.ts';
-import type { Guard, Moment } from '../schema.ts';
-import { translate } from '../translate.ts';
+import type { Guard } from '../schema.ts';
 import { commandOf } from './command-names.ts';
-import { draftGuard, MAX_ITEMS, MAX_RULE_CHARS, readBan } from './draft.ts';
-import { splitException } from './exceptions.ts';
-import { pathGuard } from './files.ts';
+import { draftGuards, MAX_ITEMS, MAX_RULE_CHARS, readBan, splitFolder } from './draft.ts';
+import { isOrder, splitException } from './exceptions.ts';
+import { pathGuards } from './files.ts';
+import { includes } from './includes.ts';
 import { namesNothing } from './lists.ts';
-import { includes } from './merge.ts';
+import { isNamedCheck } from './order.ts';
 import { globsOf } from './places.ts';
 import { type ParsedRule, parseRule } from './sentence.ts';
 
@@ -63,14 +62,14 @@ const RESTATES = regex({
 /** Words that would tie any clause to any guard. */
 const COMMON = new Set(['git', 'run', 'the', 'and', 'not', 'use', 'npm', 'pnpm', 'yarn']);
 
-/** The parts of a rule, in its own words, that the guard does not check. Empty when it checks them all. */
+/** The parts of a rule, in its own words, that the guards do not check. Empty when they check them all. */
 export function unguardedParts(rule: string, guards: Guard[]): string[] {
   const items = rule.split(ITEM_SEPARATOR);
   const parts = items.flatMap((item, at) => {
     if (items.length === 1) return item.length > MAX_RULE_CHARS ? [] : unguardedIn(item, guards);
     if (at >= MAX_ITEMS || item.length > MAX_RULE_CHARS) return [item];
-    const own = draftGuard(item);
-    return (own ? checks(guards, own) : !draftGuard(rule) && mentions(item, guards))
+    const own = draftGuards(item);
+    return (own.length > 0 ? includes(guards, own) : draftGuards(rule).length === 0 && mentions(item, guards))
       ? unguardedIn(item, guards)
       : [item];
   });
@@ -78,30 +77,30 @@ export function unguardedParts(rule: string, guards: Guard[]): string[] {
 }
 
 function unguardedIn(item: string, guards: Guard[]): string[] {
-  const sentence = parseRule(splitException(item).rest);
+  const sentence = parseRule(splitException(splitFolder(item).rest).rest);
   const bans = bansByClause(sentence.clauses);
   const hasBan = bans.some((phrases) => phrases.length > 0);
-  const whole = draftGuard(item);
-  const isOrder = guards.some((guard) => usesFact(guard, 'did', 'changed'));
+  const whole = draftGuards(item);
+  const orders = guards.filter(isOrder);
+  const messages = guards.filter((guard) => usesFact(guard, 'message'));
   return sentence.clauses.flatMap((clause, at) => {
     const phrases = bans[at] ?? [];
     const read = phrases.flatMap((ban) => {
       const own = readBan(ban, sentence);
-      return own ? [{ ban, own }] : [];
+      return own.length > 0 ? [{ ban, own }] : [];
     });
-    const checked = read.find(({ own }) => checks(guards, own));
+    const checked = read.find(({ own }) => includes(guards, own));
     if (checked) return skippedItems(checked.ban, checked.own, sentence);
     // A co-author line or a moment is read from the whole sentence, and its words may also read as a plain ban.
-    const isReadWhole = isOrder || guards.some((guard) => usesFact(guard, 'message'));
-    if (read.length > 0 && !(isReadWhole && mentions(clause, guards))) return [clause];
+    if (read.length > 0 && !mentions(clause, [...orders, ...messages])) return [clause];
     const words = withoutFiller(clause);
-    if (isOrder && mentions(clause, guards)) return skippedSteps(words, guards);
+    if (mentions(clause, orders)) return skippedSteps(words, guards);
     if (guards.some(({ instead }) => instead && clause.toLowerCase().includes(instead.toLowerCase()))) return [];
     // The "lint" of "always lint (`ruff check`)" is only what the next words spell out.
-    const spelled = isOrder && !words.includes(' ') && commandOf(sentence.clauses[at + 1] ?? '', true);
-    if (spelled && namesIn(guards).includes(spelled)) return [];
-    const own = draftGuard(clause);
-    if (own && whole && !REMEDY.test(words)) return checks(guards, own) ? [] : [clause];
+    const spelled = !words.includes(' ') && commandOf(sentence.clauses[at + 1] ?? '', true);
+    if (spelled && orders.flatMap(testsOf).some(({ did }) => did?.includes(spelled))) return [];
+    const own = draftGuards(clause);
+    if (own.length > 0 && whole.length > 0 && !REMEDY.test(words)) return includes(guards, own) ? [] : [clause];
     if (sentence.clauses.length === 1 || mentions(clause, guards)) return [];
     if (phrases.length > 0) return RESTATES.test(clause) || !phrases.some(Boolean) ? [] : [clause];
     if (hasBan && REMEDY.test(words) && !/^always run/i.test(clause)) return [];
@@ -114,46 +113,37 @@ function unguardedIn(item: string, guards: Guard[]): string[] {
 }
 
 /** The "secrets" of "commit secrets or .env": the ban reads the same without it. */
-function skippedItems(ban: string, own: ReleasedGuard, sentence: ParsedRule): string[] {
+function skippedItems(ban: string, own: Guard[], sentence: ParsedRule): string[] {
   const [, verb = '', list = ''] = /^(\S+) (.*)$/.exec(ban) ?? [];
   const items = itemsOf(list);
   return items.filter((item, at) => {
-    const isVerb = /^n?or /.test(item) || pathGuard(`${item} a.json`, sentence) !== undefined;
+    const isVerb = /^n?or /.test(item) || pathGuards(`${item} a.json`, sentence) !== undefined;
     if (items.length === 1 || isVerb || !namesNothing(item)) return false;
     const without = readBan(`${verb} ${items.toSpliced(at, 1).join(' or ')}`, sentence);
-    return without !== undefined && includes(without, own);
+    return includes(without, own);
   });
 }
 
 /** The "update the docs" of "run the tests and update the docs before committing". */
 function skippedSteps(clause: string, guards: Guard[]): string[] {
   const steps = clause.split(/ (?:before|without|until|after|prior to) /i).flatMap(itemsOf);
-  return steps.filter((step) => ORDER.test(step) && !mentions(step, guards));
+  return steps.filter((step) => (ORDER.test(step) || isNamedCheck(step)) && !mentions(step, guards));
 }
 
-/** Whether the text has a word that the guard looks for, in any of its forms. */
+/** Whether the text has a word that a guard looks for, in any of its forms. */
 function mentions(text: string, guards: Guard[]): boolean {
   const stemsOf = (words: string): string[] =>
     (words.toLowerCase().match(/[a-z]{2,}/g) ?? []).filter((word) => !COMMON.has(word)).map((word) => word.slice(0, 4));
-  const moments = guards.flatMap(({ on }) =>
-    on.flatMap((moment) => MOMENT_COMMANDS[moment]?.[0] ?? (moment === 'finish' ? moment : [])),
-  );
-  const values = [...namesIn(guards), ...moments, ...guards.flatMap(({ instead }) => instead ?? [])];
-  const stems = new Set(stemsOf(values.join(' ').replace('gh pr', 'pr pull')));
-  return stemsOf(text).some((stem) => stems.has(stem)) || values.some((value) => text.includes(value));
-}
-
-/** Whether the guards look for all that the draft does. */
-function checks(guards: Guard[], draft: ReleasedGuard): boolean {
-  const names = namesIn(guards);
-  const own = translate({ ...draft, except: undefined });
-  const isWatched = (moment: Moment): boolean => guards.some(({ on }) => on.includes(moment));
-  return own.every(({ on }) => on.every(isWatched)) && namesIn(own).every((name) => names.includes(name));
-}
-
-function namesIn(guards: Guard[]): string[] {
-  const items = guards.flatMap(testsOf).flatMap((test) => Object.values(test).flat());
-  return items.flatMap((item) =>
-    typeof item === 'string' ? item.replace(/^!/, '') : ((item as { regex?: string })?.regex ?? []),
+  const values = guards
+    .flatMap((guard) => [
+      ...guard.on.filter((moment) => /^(?:commit|push|pr|finish)$/.test(moment)),
+      guard.instead,
+      ...testsOf(guard).flatMap((test): unknown[] => Object.values(test).filter(Array.isArray).flat()),
+    ])
+    .map((value) => (value instanceof Object && 'regex' in value ? value.regex : value))
+    .filter((value): value is string => typeof value === 'string' && !DOCUMENTATION.includes(value.slice(1)));
+  const stems = new Set(stemsOf(values.join(' ').replace(/\bpr\b/, 'pr pull')));
+  return (
+    stemsOf(text).some((stem) => stems.has(stem)) || values.some((value) => value !== 'pr' && text.includes(value))
   );
 }

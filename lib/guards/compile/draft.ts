@@ -1,19 +1,24 @@
 import { bansByClause } from '../../language/bans.ts';
 import { regex } from '../../language/patterns.ts';
+import { isEnglish, knownProgram } from '../../language/tools.ts';
 import { ITEM_SEPARATOR } from '../../rules/body.ts';
 import { NEGATIVE_START, NEGATIVE_WORD } from '../../rules/outline.ts';
-import type { Guard } from '../released-schema.ts';
+import { guardKey } from '../key.ts';
+import type { Guard } from '../schema.ts';
 import { attributionGuard } from './attribution.ts';
 import { commandGuard, packageManagerGuard } from './commands.ts';
+import { demandedBy, togetherGuards } from './demands.ts';
 import { splitException, withExceptions } from './exceptions.ts';
-import { pathGuard } from './files.ts';
+import { pathGuards } from './files.ts';
 import { featureBranchGuard, gitGuard, looseGitGuard } from './git.ts';
-import { merge } from './merge.ts';
-import { orderGuard } from './order.ts';
+import { namedBanGuards } from './named-bans.ts';
+import { orderGuards } from './order.ts';
+import { globsOf } from './places.ts';
+import { proseGuards } from './prose.ts';
 import { type ParsedRule, parseRule } from './sentence.ts';
-import { contentGuard } from './tokens.ts';
+import { contentGuards } from './tokens.ts';
 
-/** A longer rule is a paragraph, and says more than one guard can. */
+/** A longer rule is a paragraph, and says more than patterns can be sure of. */
 export const MAX_RULE_CHARS = 400;
 /** Of a rule that is a list. */
 export const MAX_ITEMS = 30;
@@ -28,48 +33,88 @@ const EXCEPTION = regex({
   rejects: ['Unless I ask, never push', 'Unless I ask, do not push', "Unless I ask, don't push"],
 });
 
-/** The first of these that understands all of a ban's words makes its guard. */
-const BAN_READERS: ((ban: string, sentence: ParsedRule) => Guard | undefined)[] = [
+const IN_FOLDER = regex({
+  name: 'a place before a rule',
+  pattern: /^(?:in|inside|under|for) (?:the )?(`[^`]+`|[^\s,]+)( folder| directory)?,? (.+)/i,
+  matches: [
+    'in apps/mobile, use npm',
+    'inside the docs folder never use npm',
+    'under the `web` directory, use bun',
+    'for web/, use bun',
+  ],
+  rejects: ['use npm in apps/mobile'],
+});
+
+/** The first of these that understands all of a ban's words makes its guards. */
+const BAN_READERS: ((ban: string, sentence: ParsedRule) => Guard | Guard[] | undefined)[] = [
   gitGuard,
-  pathGuard,
+  namedBanGuards,
+  proseGuards,
+  pathGuards,
   commandGuard,
-  contentGuard,
+  contentGuards,
 ];
 
-/** The guard that a rule's words call for, not yet tried on its examples. Needs no package, so a hook can afford it. */
-export function draftGuard(rule: string): Guard | undefined {
+/** The guards that a rule's words call for, not yet tried on their examples. Needs no package, so a hook can afford it. */
+export function draftGuards(rule: string): Guard[] {
   const items = rule.split(ITEM_SEPARATOR);
   // An exception in one item may take back any other.
-  if (items.some((item) => EXCEPTION.test(item))) return undefined;
-  const guards = items.slice(0, MAX_ITEMS).flatMap((item) => draftItem(item) ?? []);
-  return guards.length > 0 ? guards.reduce(merge) : undefined;
+  if (items.some((item) => EXCEPTION.test(item))) return [];
+  const guards = items.slice(0, MAX_ITEMS).flatMap(draftItem);
+  return [...new Map(guards.map((guard) => [guardKey(guard), guard])).values()];
 }
 
-export function readBan(ban: string, sentence: ParsedRule): Guard | undefined {
-  return BAN_READERS.reduce<Guard | undefined>((found, read) => found ?? read(ban, sentence), undefined);
+export function readBan(ban: string, sentence: ParsedRule): Guard[] {
+  for (const read of BAN_READERS) {
+    const guards = read(ban, sentence);
+    if (guards) return [guards].flat();
+  }
+  return [];
 }
 
-function draftItem(rule: string): Guard | undefined {
-  if (rule.length > MAX_RULE_CHARS || isTableRow(rule) || hasNegativeLabel(rule)) return undefined;
+/** "In apps/mobile, use npm" and "use npm in apps/mobile" are the rule "use npm", for one folder. */
+export function splitFolder(rule: string): { rest: string; cwd?: string } {
+  const [, order, tool = '', place, more] = /^(\S* ?use `?([\w-]+)`?) (in [^,]+?)(,.*|\.?)$/i.exec(rule) ?? [];
+  const placeFirst = knownProgram(tool) && !isEnglish(tool) ? `${place}, ${order}${more}` : rule;
+  const [, name, noun = '', rest = ''] = IN_FOLDER.exec(placeFirst) ?? [];
+  const [folder, ...others] = (name && globsOf(`in ${name}${noun}`)) || [];
+  return folder?.endsWith('/') && others.length === 0 ? { rest, cwd: folder.slice(0, -1) } : { rest: rule };
+}
+
+function draftItem(item: string): Guard[] {
+  if (item.length > MAX_RULE_CHARS || isTableRow(item) || hasNegativeLabel(item)) return [];
+  const { rest: rule, cwd } = splitFolder(item);
   const { rest, exception } = splitException(rule);
   const sentence = parseRule(rest);
-  if (sentence.clauses.length > MAX_CLAUSES) return undefined;
-  const plain = sentenceGuard(sentence);
-  const guard = plain && withExceptions(plain, sentence, exception);
-  return guard?.kind === 'command' && sentence.unlessAsked ? { ...guard, unless_asked: true } : guard;
+  if (sentence.clauses.length > MAX_CLAUSES) return [];
+  return sentenceGuards(sentence)
+    .flatMap((guard) => withExceptions(guard, sentence, exception) ?? [])
+    .flatMap((guard) => (cwd ? inFolder(guard, cwd) : guard))
+    .map((guard) => (sentence.unlessAsked && guard.forbid ? { ...guard, unless_asked: true } : guard));
 }
 
-function sentenceGuard(sentence: ParsedRule): Guard | undefined {
-  const banned = bansByClause(sentence.clauses)
-    .flat()
-    .flatMap((ban) => readBan(ban, sentence) ?? []);
-  return (
-    orderGuard(sentence) ??
-    attributionGuard(sentence) ??
-    (banned.length > 0
-      ? banned.reduce(merge)
-      : (packageManagerGuard(sentence) ?? looseGitGuard(sentence) ?? featureBranchGuard(sentence)))
+/** Only a command runs in a folder. A commit or an edit may reach it from anywhere. */
+function inFolder({ on, when = [{}], wrong, right, ...guard }: Guard, cwd: string): Guard[] {
+  if (on.join() !== 'run' || /"git /.test(JSON.stringify([when, guard.forbid]))) return [];
+  const there = (examples: Guard['wrong']): Guard['wrong'] =>
+    examples?.map((example) => (typeof example === 'string' ? { command: example, cwd } : example));
+  const examples = wrong && { wrong: there(wrong), right: there(right) };
+  return [{ on, when: when.map((test) => ({ ...test, cwd: [cwd] })), ...guard, ...examples }];
+}
+
+function sentenceGuards(sentence: ParsedRule): Guard[] {
+  // The phrases of one clause are ways to read the same ban.
+  const banned = bansByClause(sentence.clauses).flatMap(
+    (phrases) => phrases.map((ban) => readBan(ban, sentence)).find((guards) => guards.length > 0) ?? [],
   );
+  const ordered = togetherGuards(sentence) ?? orderGuards(sentence);
+  // Beside a check, "don't commit" means "not until it passes".
+  if (ordered.length > 0) return [...ordered, ...banned.filter((guard) => !guard.unless_asked)];
+  const attribution = attributionGuard(sentence);
+  if (attribution) return [attribution];
+  const stated = [...banned, ...sentence.clauses.flatMap((clause) => demandedBy(clause) ?? [])];
+  if (stated.length > 0) return stated;
+  return [packageManagerGuard(sentence) ?? looseGitGuard(sentence) ?? featureBranchGuard(sentence) ?? []].flat();
 }
 
 function isTableRow(rule: string): boolean {
@@ -79,5 +124,5 @@ function isTableRow(rule: string): boolean {
 /** "Avoid in tests: Use yarn" is a ban, which its second half alone would turn into an order. */
 function hasNegativeLabel(rule: string): boolean {
   const [, label = '', rest = ''] = /^([^`]+?): ([A-Z].*)$/.exec(rule) ?? [];
-  return NEGATIVE_WORD.test(label) && !NEGATIVE_START.test(rest) && !sentenceGuard(parseRule(label));
+  return NEGATIVE_WORD.test(label) && !NEGATIVE_START.test(rest) && sentenceGuards(parseRule(label)).length === 0;
 }

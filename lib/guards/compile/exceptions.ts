@@ -3,7 +3,8 @@ import { withoutClosing, withoutFiller, withoutReason } from '../../language/fil
 import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf, partsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { Guard } from '../released-schema.ts';
+import { exceptionKind, narrowed, usesFact } from '../guard.ts';
+import type { Guard } from '../schema.ts';
 import { commandOf } from './command-names.ts';
 import { globsOf } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
@@ -54,6 +55,20 @@ const LIMITING = regex({
     ...['only in CI', 'only for docs', 'only on main', 'at least in CI'],
   ],
   rejects: ['information', 'only pnpm'],
+});
+
+/** "In Git Bash it has blanked my files" gives a reason, though it opens like a limit. */
+const TELLS_OF_HARM = regex({
+  name: 'harm that a thing did somewhere',
+  pattern: /^(?:in|on) (?:\S+ ){1,3}it (?:has |once )?(?:broke|breaks|\w+ed (?:my|our|the))\b/i,
+  matches: [
+    'in Git Bash it has wiped my files',
+    'on Windows it once broke',
+    'in CI it breaks',
+    'in CI it deleted our cache',
+    'on macOS it corrupted the index',
+  ],
+  rejects: ['in CI it is allowed', 'on Linux it worked fine'],
 });
 
 /** A bracket that picks out some uses of what is banned: "git push (to main)", "pytest (the full suite)". */
@@ -109,9 +124,9 @@ export function withExceptions(
 ): Guard | undefined {
   const prose = withSpansBlanked(text);
   if (FOR_NOW.test(prose) || partsOf(prose).some((part) => HEDGE.test(withoutReason(part)))) return undefined;
-  if ((/\bunless\b/i.test(prose) || NARROWING_ASIDE.test(prose)) && guard.kind !== 'order') return undefined;
+  if ((/\bunless\b/i.test(prose) || NARROWING_ASIDE.test(prose)) && !isOrder(guard)) return undefined;
   // People say "avoid" of code that they accept when there is a reason.
-  if (guard.kind === 'content' && /\bavoid\b/i.test(text) && !/\b(?:always|never|ever)\b/i.test(text)) return undefined;
+  if (isAboutText(guard) && /\bavoid\b/i.test(text) && !/\b(?:always|never|ever)\b/i.test(text)) return undefined;
   if (clauses.some((clause) => isLimiting(clause, guard))) return undefined;
 
   const stated = exception === undefined ? [] : exceptionsOf(exception, guard);
@@ -121,20 +136,34 @@ export function withExceptions(
     return withoutClosing(where) ? undefined : (exceptionsOf(what, guard) ?? modesOf(what, guard));
   });
   if (!stated || allowed.includes(undefined)) return undefined;
-  const except = [...new Set([...(guard.except ?? []), ...stated, ...allowed.flatMap((items) => items ?? [])])];
-  const { wrong, right, ...rest } = guard;
-  return except.length > 0 ? { ...rest, except, wrong, right } : guard;
+  return [...stated, ...allowed.flatMap((items) => items ?? [])].reduce(narrowed, guard);
+}
+
+export function isOrder(guard: Guard): boolean {
+  return usesFact(guard, 'did', 'changed');
+}
+
+function isAboutText(guard: Guard): boolean {
+  return usesFact(guard, 'added', 'code');
 }
 
 function isLimiting(clause: string, guard: Guard): boolean {
+  if (TELLS_OF_HARM.test(clause)) return false;
   const words = withoutFiller(clause);
-  const isItsMoment = guard.kind === 'order' && ITS_MOMENT.test(words);
-  const isItsCommand = guard.kind !== 'content' && ITS_COMMAND.test(words);
+  const isItsMoment = isOrder(guard) && (ITS_MOMENT.test(words) || isItsCause(words, guard));
+  const isItsCommand = !isAboutText(guard) && ITS_COMMAND.test(words);
   return LIMITING.test(words) && !isItsMoment && !isItsCommand && !/^if (?:it|they|\w+ \w+) fails?\b/i.test(words);
 }
 
-function exceptionsOf(phrase: string, { kind }: Guard): string[] | undefined {
-  if (kind === 'path' || kind === 'content') return globsOf(phrase);
+/** The "whenever you change a.ts" that the guard's own condition holds. */
+function isItsCause(words: string, { when = [] }: Guard): boolean {
+  return when.some(({ changed }) => changed) && /^(?:when|whenever|if) you /i.test(words);
+}
+
+function exceptionsOf(phrase: string, guard: Guard): string[] | undefined {
+  // A reply or a tool has no part that an exception could name.
+  if (guard.on.includes('tool') || (guard.on.includes('finish') && !isOrder(guard))) return undefined;
+  if (exceptionKind(guard) === 'glob') return globsOf(phrase);
   const commands = itemsOf(phrase).map((item) => commandOf(item, false));
   return commands.every((command) => command !== undefined) ? commands : undefined;
 }
@@ -142,6 +171,6 @@ function exceptionsOf(phrase: string, { kind }: Guard): string[] | undefined {
 /** "Never run git reset, soft is fine". */
 function modesOf(word: string, guard: Guard): string[] {
   const mode = MODE.exec(word)?.[1];
-  if (!mode || guard.kind !== 'command') return [];
-  return (guard.commands ?? []).flatMap((command) => [`${command} ${mode}`, `${command} --${mode}`]);
+  if (!mode) return [];
+  return (guard.forbid?.[0]?.command ?? []).flatMap((command) => [`${command} ${mode}`, `${command} --${mode}`]);
 }

@@ -1,9 +1,9 @@
 import { regex } from '../../language/patterns.ts';
-import type { PathGuard } from '../released-schema.ts';
-import { ENV_TEMPLATES, globsOf, sampleOf, TEST_FILES } from './places.ts';
+import type { Guard, Moment } from '../schema.ts';
+import { ENV_TEMPLATES, globsOf, languageOf, sampleOf, TEST_FILES } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
 
-type Action = PathGuard['actions'][number];
+type Action = Extract<Moment, 'read' | 'edit' | 'create' | 'delete' | 'commit'>;
 
 const VERBS: [RegExp, Action[]][] = [
   [
@@ -22,10 +22,11 @@ const VERBS: [RegExp, Action[]][] = [
     regex({
       name: 'a verb of editing files',
       pattern:
-        /^(?:(?:hand[- ])?edit(?:s|ing)?(?: to)?|writ(?:e|ing)(?: (?:in)?to)?|overwrit(?:e|ing)|updat(?:e|ing)|patch(?:ing)?|rewrite|reformat)(?=[ ,/])/i,
+        /^(?:(?:hand[- ])?edit(?:s|ing)?(?: to)?|writ(?:e|ing)(?: (?:in)?to)?|overwrit(?:e|ing)|updat(?:e|ing)|patch(?:ing)?|rewrite|reformat|chmod)(?=[ ,/])/i,
       matches: [
         ...['hand-edit a.ts', 'edits to a.ts', 'editing a.ts', 'write to dist', 'writing into dist', 'overwrite a.ts'],
         ...['overwriting a.ts', 'update a.ts', 'updating a.ts', 'patch a.ts', 'rewrite a.ts', 'reformat a.ts'],
+        'chmod a.sh',
       ],
       rejects: ['editor config'],
     }),
@@ -130,12 +131,18 @@ const PUTS = regex({
   rejects: ['let .env stay in git'],
 });
 
+/** Tools keep their own notes here, and a ban on new files of a kind is not about those. */
+const TOOL_FOLDERS = ['!.claude/', '!.changeset/'];
+
 /** "Never edit anything under vendor/", "don't read or commit .env". */
-export function pathGuard(phrase: string, { text }: ParsedRule): PathGuard | undefined {
+export function pathGuards(phrase: string, { text }: ParsedRule): Guard[] | undefined {
   const spelled = phrase
     .replace(/^(?:run |use )?`((?:cat|git add) [^`]+)`$/i, '$1')
     .replace(/^check (.+) in(?:to git)?$/i, 'commit $1');
   const { verbs, object } = splitVerbs(TO_GIT.test(spelled) ? spelled.replace(PUTS, 'commit ') : spelled);
+  const kind = verbs.join() === 'create' && / files?$/i.test(object) ? languageOf(object) : undefined;
+  if (kind)
+    return [{ on: ['create'], forbid: [{ path: [kind, ...TOOL_FOLDERS] }], ...examplesOf(verbs, sampleOf(kind)) }];
   const paths =
     verbs.length > 0 && !CONSOLE_LOG.test(object)
       ? globsOf(object.replace(TO_GIT, '').replace(/ (?:get|end up|slip|go)$/i, ''))
@@ -143,16 +150,27 @@ export function pathGuard(phrase: string, { text }: ParsedRule): PathGuard | und
   // "Never change the tests" nearly always goes on, if only in thought, "to make them pass".
   if (!paths || (paths[0] === TEST_FILES[0] && !/files/i.test(object))) return undefined;
 
-  const actions = verbs
-    .filter(
-      (action) =>
-        action !== 'delete' ||
-        !verbs.includes('edit') ||
-        !(REGENERATED.test(text) || paths.some((glob) => REBUILT.test(glob))),
-    )
-    .map((action) => (action === 'edit' && ONLY_EXISTING.test(text) ? 'modify' : action));
-  const except = paths.some((glob) => /^\.env\.?\*/.test(glob)) ? ENV_TEMPLATES : undefined;
-  return { kind: 'path', actions, paths, ...(except && { except }), ...examplesOf(actions, sampleOf(paths[0] ?? '')) };
+  const actions = verbs.filter(
+    (action) =>
+      action !== 'delete' ||
+      !verbs.includes('edit') ||
+      !(REGENERATED.test(text) || paths.some((glob) => REBUILT.test(glob))),
+  );
+  const templates = paths.some((glob) => /^\.env\.?\*/.test(glob)) ? ENV_TEMPLATES : [];
+  const path = [...paths, ...templates.map((glob) => `!${glob}`)];
+  const sample = sampleOf(paths[0] ?? '');
+  const sparesNew = actions.includes('edit') && ONLY_EXISTING.test(text);
+  const on = actions.filter((action) => action !== 'edit' || !sparesNew);
+  const existing: Guard = {
+    on: ['edit'],
+    forbid: [{ path, new: false }],
+    wrong: [{ command: `echo x >> ${sample}`, files: { [sample]: '' } }],
+    right: [`ls ${sample}`],
+  };
+  return [
+    ...(sparesNew ? [existing] : []),
+    ...(on.length > 0 ? [{ on, forbid: [{ path }], ...examplesOf(on, sample) }] : []),
+  ];
 }
 
 /** "Read or edit x" gives both verbs' actions, and "x". */
@@ -169,8 +187,8 @@ function splitVerbs(phrase: string): { verbs: Action[]; object: string } {
   return { verbs: [], object: phrase };
 }
 
-function examplesOf([action]: Action[], path: string): Pick<PathGuard, 'wrong' | 'right'> {
-  if (action === 'commit') return { wrong: `git add ${path}`, right: `git rm --cached ${path}` };
-  if (action === 'read') return { wrong: `cat ${path}`, right: `ls ${path}` };
-  return { wrong: action === 'delete' ? `rm ${path}` : `echo x >> ${path}`, right: `ls ${path}` };
+function examplesOf([action]: Action[], path: string): Pick<Guard, 'wrong' | 'right'> {
+  if (action === 'commit') return { wrong: [`git add ${path}`], right: [`git rm --cached ${path}`] };
+  if (action === 'read') return { wrong: [`cat ${path}`], right: [`ls ${path}`] };
+  return { wrong: [action === 'delete' ? `rm ${path}` : `echo x >> ${path}`], right: [`ls ${path}`] };
 }

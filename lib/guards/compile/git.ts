@@ -2,7 +2,7 @@ import { codeOf } from '../../language/code-spans.ts';
 import { withoutFiller } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { CommandGuard } from '../released-schema.ts';
+import type { Guard } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import type { ParsedRule } from './sentence.ts';
 
@@ -196,7 +196,7 @@ const ONTO = regex({
 });
 
 /** "Never commit or push to main", "no force pushes", "don't commit" (unless asked). */
-export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): CommandGuard | undefined {
+export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): Guard | undefined {
   // "(no commits)" describes something as often as it forbids.
   if (/^(?:commits|pushes|merges|prs)$/i.test(phrase) && !unlessAsked && !/\bever\b/i.test(text)) return undefined;
   // So does "never merge", of a flawed piece of code.
@@ -220,7 +220,7 @@ export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): Com
 }
 
 /** The same bans in any order of words: "main should never get direct commits", "pushes only happen when I ask". */
-export function looseGitGuard({ clauses, unlessAsked }: ParsedRule): CommandGuard | undefined {
+export function looseGitGuard({ clauses, unlessAsked }: ParsedRule): Guard | undefined {
   for (const clause of clauses) {
     const words = wordsOf(withoutFiller(clause).toLowerCase().replaceAll('`', ''));
     const telling = words.filter((word) => !CONNECTING_WORDS.includes(word));
@@ -237,7 +237,7 @@ export function looseGitGuard({ clauses, unlessAsked }: ParsedRule): CommandGuar
 }
 
 /** "Always work on a feature branch." */
-export function featureBranchGuard({ clauses }: ParsedRule): CommandGuard | undefined {
+export function featureBranchGuard({ clauses }: ParsedRule): Guard | undefined {
   const asks = clauses.some((clause) => /\balways\b/i.test(clause) && USE_A_BRANCH.test(withoutFiller(clause)));
   return asks ? gitCommandGuard(['git commit'], DEFAULT_BRANCHES) : undefined;
 }
@@ -266,20 +266,25 @@ function branchesOf(target: string): string[] | undefined {
   return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
 }
 
-function gitCommandGuard(commands: string[], branches: string[] | undefined): CommandGuard {
+function gitCommandGuard(commands: string[], branches: string[] | undefined): Guard {
   const [first = ''] = commands;
   const command = first === 'git commit' ? 'git commit -m "Fix a typo"' : first;
   if (branches) {
     const branch = branches[0]?.replaceAll('*', '1.0') ?? '';
-    return { kind: 'command', commands, branches, wrong: { command, branch }, right: { command, branch: 'fix-typo' } };
+    return {
+      on: ['run'],
+      forbid: [{ command: commands, branch: branches }],
+      wrong: [{ command, branch }],
+      right: [{ command, branch: 'fix-typo' }],
+    };
   }
   // Nobody means that there must never be another commit.
   const onRequest = commands.every((name) => /^(?:git (?:commit|push|add)|gh pr \w+)$/.test(name));
   return {
-    kind: 'command',
-    commands,
+    on: ['run'],
+    forbid: [{ command: commands }],
     ...(onRequest && { unless_asked: true }),
-    wrong: command,
-    right: first.includes('--force') ? 'git push' : 'git status',
+    wrong: [command],
+    right: [first.includes('--force') ? 'git push' : 'git status'],
   };
 }

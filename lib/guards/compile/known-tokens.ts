@@ -1,8 +1,9 @@
 import { LANGUAGE_FILES } from '../../language/file-types.ts';
 import { regex } from '../../language/patterns.ts';
-import type { ContentGuard } from '../released-schema.ts';
+import type { Test } from '../schema.ts';
 
-export type Token = { token: string; paths?: string; within?: ContentGuard['within']; sample?: string };
+/** With `isSyntax`, the token names a class of the `code` fact. */
+export type Token = { token: string; paths?: string; within?: Test['in']; sample?: string; isSyntax?: true };
 
 const { 'JavaScript and TypeScript': SCRIPTS, TypeScript: TYPESCRIPT, Python: PYTHON, React: REACT } = LANGUAGE_FILES;
 
@@ -60,7 +61,21 @@ export const KNOWN: [RegExp, (name: string) => Token][] = [
       matches: ['default exports', 'export default'],
       rejects: ['named exports'],
     }),
-    () => ({ token: 'export default', paths: SCRIPTS }),
+    () => ({ token: '<default-export>', paths: SCRIPTS, sample: 'export default run;', isSyntax: true }),
+  ],
+  [
+    regex({
+      name: 'a type cast',
+      pattern: /^as$|^type (?:assertion|cast)s?$/,
+      matches: ['as', 'type assertions', 'type cast'],
+      rejects: ['type'],
+    }),
+    () => ({ token: '<as-cast>', paths: TYPESCRIPT, sample: 'const user = value as User;', isSyntax: true }),
+  ],
+  [/^non-?null$/i, () => ({ token: '<non-null>', paths: TYPESCRIPT, sample: 'run(user!.name);', isSyntax: true })],
+  [
+    /^empty `?catch(?:es)?`?$/i,
+    () => ({ token: '<empty-catch>', paths: SCRIPTS, sample: 'try { run(); } catch {}', isSyntax: true }),
   ],
   [
     regex({

@@ -1,5 +1,12 @@
+import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
+import { MOMENT_COMMANDS } from '../guard.ts';
+import type { Guard, Moment } from '../schema.ts';
 import { commandOf } from './command-names.ts';
+import { globsOf } from './places.ts';
+
+/** The part of a guard that says when it applies. */
+export type Occasion = Pick<Guard, 'on' | 'when'>;
 
 /** Words that can stand around a moment without narrowing it: "before you ever open a new PR", "before any PR goes up". */
 const AROUND_A_MOMENT = regex({
@@ -226,7 +233,28 @@ const BEFORE_MOMENT = regex({
   rejects: ['make deploy'],
 });
 
-export function momentOf(phrase: string): string | undefined {
+const EDITING = regex({
+  name: 'the moment of editing some files',
+  pattern: /^(?:you )?(?:edit|chang|modify|touch)(?:e|ing)? (.+)$/i,
+  matches: ['you edit db/', 'changing db/', 'modifying db/', 'you touch db/'],
+  rejects: ['you commit'],
+});
+const NAMED_MOMENTS: Moment[] = ['commit', 'push', 'pr', 'finish'];
+
+/** The occasions that "you commit or run make deploy" names. Nothing unless each is understood. */
+export function occasionsOf(phrase: string): Occasion[] | undefined {
+  const path = globsOf(EDITING.exec(phrase)?.[1] ?? '');
+  if (path) return [{ on: ['edit'], when: [{ path }] }];
+  const named = itemsOf(phrase).map(momentOf);
+  if (named.length === 0 || !named.every((name) => name !== undefined)) return undefined;
+  const nameOf = (moment: Moment): string => MOMENT_COMMANDS[moment]?.[0] ?? moment;
+  const on = NAMED_MOMENTS.filter((moment) => named.includes(nameOf(moment)));
+  const command = [...new Set(named)].filter((name) => !on.map(nameOf).includes(name));
+  const atCommands: Occasion = { on: ['run'], when: [{ command }] };
+  return [...(on.length > 0 ? [{ on }] : []), ...(command.length > 0 ? [atCommands] : [])];
+}
+
+function momentOf(phrase: string): string | undefined {
   if (FINISHING.test(phrase)) return 'finish';
   const bare = phrase.replaceAll('`', '').replace(AROUND_A_MOMENT, '').trim();
   const known = GIT_MOMENTS.find(([words]) => words.test(bare))?.[1];

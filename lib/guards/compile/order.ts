@@ -4,13 +4,17 @@ import { withoutClosing, withoutFiller, withoutOpening } from '../../language/fi
 import { anyOf } from '../../language/lexicon.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { OrderGuard } from '../released-schema.ts';
+import { MOMENT_COMMANDS } from '../guard.ts';
+import type { Guard, Test } from '../schema.ts';
 import { spellOut } from './alternatives.ts';
 import { commandOf } from './command-names.ts';
 import { NARROWING } from './lists.ts';
-import { AFTER_EDITS, FORMS, momentOf } from './moments.ts';
+import { AFTER_EDITS, FORMS, type Occasion, occasionsOf } from './moments.ts';
 import { globsOf, sampleOf } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
+
+/** What has to come first, and a command that does it. */
+type Step = { test: Test; sample?: string };
 
 const NAMED_CHECKS: [RegExp, string, string][] = [
   [
@@ -141,62 +145,83 @@ const WHOLE = regex({
 });
 
 /** "Run X before you commit", "never open a PR without a changeset". */
-export function orderGuard({ text }: ParsedRule): OrderGuard | undefined {
-  for (const statement of text.split(/(?<![./])[.!](?: |$)|; | [-–—] /)) {
+export function orderGuards({ text }: ParsedRule): Guard[] {
+  return text.split(/(?<!\.|(?<!\w)\/)[.!](?: |$)|; | [-–—] /).flatMap((statement) => {
     // The rule may follow a label or another remark.
     const starts = [0, ...[...withSpansBlanked(statement).matchAll(/[:,] /g)].map(({ index }) => index + 2)];
     for (const start of starts.slice(0, 4)) {
-      const guard = GOVERNS.test(statement.slice(0, start))
-        ? undefined
-        : statementGuard(withoutOpening(statement.slice(start).replace(EVERY_TIME, 'whenever ')));
-      if (guard) return guard;
+      const guards = GOVERNS.test(statement.slice(0, start))
+        ? []
+        : statementGuards(withoutOpening(statement.slice(start).replace(EVERY_TIME, 'whenever ')));
+      if (guards.length > 0) return guards;
     }
-  }
-  return undefined;
+    return [];
+  });
 }
 
-function statementGuard(statement: string): OrderGuard | undefined {
+function statementGuards(statement: string): Guard[] {
   // "Run the tests before a commit (npm test)" names the command last.
   const [, rest = '', aside = ''] = /^(.+) \(([^()]+)\)$/.exec(statement) ?? [];
-  const general = commandOf(aside, false) ? statementGuard(rest) : undefined;
-  if (general?.run?.length === 1 && general.run[0]?.startsWith('<')) return checksGuard(`run ${aside}`, general.before);
+  const general = commandOf(aside, false) ? statementGuards(rest) : [];
+  const checks = new Set(general.map(({ require }) => require?.[0]?.did?.[0]));
+  if (checks.size === 1 && [...checks][0]?.startsWith('<'))
+    return checksGuards(
+      `run ${aside}`,
+      general.map(({ on, when }) => ({ on, ...(when && { when }) })),
+    );
   const afterEdits = AFTER_EDITS.exec(withoutClosing(statement))?.groups;
-  if (afterEdits) return checksGuard(afterEdits.needs ?? afterEdits.later ?? '', ['finish']);
+  if (afterEdits) return checksGuards(afterEdits.needs ?? afterEdits.later ?? '', [{ on: ['finish'] }]);
   for (const form of FORMS) {
     const { needs, moments = '' } = form.exec(statement)?.groups ?? {};
-    const before = itemsOf(withoutClosing(moments)).map(momentOf);
-    if (needs && before.length > 0 && before.every((moment) => moment !== undefined))
-      return checksGuard(needs, [...new Set(before)]);
+    const occasions = needs && occasionsOf(withoutClosing(moments));
+    if (occasions) return checksGuards(needs, occasions);
   }
-  return undefined;
+  return [];
 }
 
-function checksGuard(needs: string, before: string[]): OrderGuard | undefined {
+/** One guard for each step, since a list in a guard is a choice. */
+function checksGuards(needs: string, occasions: Occasion[]): Guard[] {
   if (
     CONDITION.test(withSpansBlanked(needs)) ||
     isNegated(withoutOpening(needs)) ||
     /^skip\b/i.test(withoutOpening(needs))
   )
-    return undefined;
+    return [];
   const items = itemsOf(needs).map((item) => withoutFiller(item));
   const ran = items.some((item) => RUNNING.test(item.replace(DOING, '')) || PASSING.test(item));
-  const run = [...new Set(items.flatMap((item) => checksOf(item, ran)))];
-  const changed = items.flatMap(changedBy);
-  if (run.length + changed.length === 0) return undefined;
-
-  const steps = [
-    ...changed.map((glob) => `echo x >> ${sampleOf(glob)}`),
-    ...run.map((check) => NAMED_CHECKS.find(([, name]) => name === check)?.[2] ?? check),
+  const run = [...new Set(items.flatMap((item) => (readingOf(item).length > 0 ? [] : checksOf(item, ran))))];
+  const changed = items.map(changedBy).filter((globs) => globs.length > 0);
+  const read = items.flatMap(readingOf);
+  const steps: Step[] = [
+    ...run.map((check) => ({
+      test: { did: [check] },
+      sample: NAMED_CHECKS.find(([, name]) => name === check)?.[2] ?? check,
+    })),
+    ...changed.map((globs) => ({ test: { changed: globs }, sample: `echo x >> ${sampleOf(globs[0] ?? '')}` })),
   ];
-  const last = before.find((moment) => moment !== 'finish')?.replace('git commit', 'git commit -m "Fix a typo"');
-  return {
-    kind: 'order',
-    before,
-    ...(run.length > 0 && { run }),
-    ...(changed.length > 0 && { changed }),
-    wrong: last ?? 'git status',
-    right: [...steps, ...(last ? [last] : [])].join(' && '),
-  };
+  const readings: Step[] = read.map((step) => ({ test: { did: [step] } }));
+  // "Run the tests before editing" is about one piece of work, and no guard knows where that begins.
+  return occasions.flatMap((occasion) =>
+    [...(occasion.on.includes('edit') ? [] : steps), ...readings].map((step) => stepGuard(step, occasion)),
+  );
+}
+
+function stepGuard({ test, sample }: Step, occasion: Occasion): Guard {
+  const [named] = occasion.when?.[0]?.command ?? occasion.on.flatMap((moment) => MOMENT_COMMANDS[moment] ?? []);
+  const last = typeof named === 'string' && named.replace('git commit', 'git commit -m "Fix a typo"');
+  return { ...occasion, require: [test], ...(sample && last && { wrong: [last], right: [`${sample} && ${last}`] }) };
+}
+
+/** "Read docs/schema.md", "use the deploy skill". */
+function readingOf(item: string): string[] {
+  const skill = /^(?:us|load|invok)(?:e|ing)? the `?\/?([\w:-]+)`? skill$/i.exec(item)?.[1];
+  if (skill) return /^(?:right|relevant|matching|appropriate|correct)$/i.test(skill) ? [] : [`Skill ${skill}`];
+  const [file, ...others] = globsOf(/^read(?:ing)? (.+)/i.exec(item)?.[1] ?? '') ?? [];
+  return file && others.length === 0 && /^[^*]+\.\w+$/.test(file) ? [`Read ${file}`] : [];
+}
+
+export function isNamedCheck(phrase: string): boolean {
+  return NAMED_CHECKS.some(([words]) => words.test(phrase.replace(WHOLE, '')));
 }
 
 function checksOf(item: string, ran: boolean): string[] {

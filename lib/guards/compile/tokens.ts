@@ -2,11 +2,15 @@ import { codeOf, splitAt } from '../../language/code-spans.ts';
 import { withoutClosing } from '../../language/filler.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
-import type { ContentGuard } from '../released-schema.ts';
+import { DOCUMENTATION } from '../globs.ts';
+import { escapeRegex } from '../regex.ts';
+import type { Guard, Test } from '../schema.ts';
 import { wordsOf } from '../shell/options.ts';
 import { KNOWN, type Token } from './known-tokens.ts';
 import { readList } from './lists.ts';
 import { globsOf, languageOf, sampleOf, TEST_FILES } from './places.ts';
+
+type Scope = { paths?: string[]; except?: string[] };
 
 const LIBRARIES =
   wordsOf(`lodash underscore moment axios jquery ramda dayjs date-fns styled-components redux enzyme chalk dotenv express node-fetch
@@ -106,10 +110,10 @@ const NOT_LITERAL = regex({
 });
 
 /** "Never add console.log in src/", "no `any`". */
-export function contentGuard(phrase: string): ContentGuard | undefined {
+export function contentGuards(phrase: string): Guard[] | undefined {
   const object = phrase.replace(ADDS, '').replace(AIM, '');
   const [named, where] = splitAt(object, SCOPE);
-  const scope = where ? scopeOf(where.replace(SCOPE, '')) : {};
+  const scope: Scope | undefined = where ? scopeOf(where.replace(SCOPE, '')) : {};
   const setting = { verb: ADDS.exec(phrase)?.[0] ?? '', inLanguage: scope?.paths?.[0]?.startsWith('*.') === true };
   const read = (item: string): Token | undefined => tokenOf(item, setting);
   const bySlash = (item: string): string[] => {
@@ -117,26 +121,32 @@ export function contentGuard(phrase: string): ContentGuard | undefined {
     return names.length > 1 && names.every(read) ? names : [item];
   };
   const tokens = readList(withoutClosing(named), read, bySlash) ?? [];
-  const [first] = tokens;
-  if (!first || !scope) return undefined;
+  if (tokens.length === 0 || !scope) return undefined;
+  const groups = [tokens.filter(({ isSyntax }) => !isSyntax), tokens.filter(({ isSyntax }) => isSyntax)];
+  return groups.flatMap(([first, ...others]) => (first ? tokensGuard(first, [first, ...others], scope) : []));
+}
 
+function tokensGuard(first: Token, tokens: Token[], scope: Scope): Guard {
   const natural = tokens.every(({ paths }) => paths === first.paths) ? first.paths : undefined;
   const paths =
     scope.paths?.map((glob) =>
       natural && glob.endsWith('/') && scope.paths !== TEST_FILES ? `${glob}**/${natural}` : glob,
-    ) ??
-    (natural && [natural]);
+    ) ?? (natural ? [natural] : []);
   const within =
     (['anywhere', 'comments'] as const).find((mode) => tokens.some((token) => token.within === mode)) ?? 'code';
-  const file = sampleOf(paths ? (paths[0] ?? '') : 'src/', 'example.ts');
+  const coversDocuments = paths.some((glob) => within === 'anywhere' || /\.[\w{},]+$/.test(glob));
+  const except = [...(coversDocuments ? [] : DOCUMENTATION), ...(scope.except ?? [])];
+  const names = tokens.map(({ token }) => token);
+  // In a list, the `!` of `!important` would exclude.
+  const added = names.map((name) => (name.startsWith('!') && names.length > 1 ? { regex: escapeRegex(name) } : name));
+  const forbid: Test = first.isSyntax ? { code: names } : { added, ...(within !== 'anywhere' && { in: within }) };
+  const file = sampleOf(paths[0] ?? 'src/', 'example.ts');
   return {
-    kind: 'content',
-    tokens: tokens.map(({ token }) => token),
-    ...(paths && { paths }),
-    within,
-    ...(scope.except && { except: scope.except }),
-    wrong: { file, text: first.sample ?? sampleWith(first, file) },
-    right: { file, text: 'run()' },
+    on: ['edit'],
+    when: [{ path: [...paths, ...except.map((glob) => `!${glob}`)] }],
+    forbid: [forbid],
+    wrong: [{ file, text: first.sample ?? sampleWith(first, file) }],
+    right: [{ file, text: 'run()' }],
   };
 }
 
@@ -145,7 +155,7 @@ function sampleWith({ token, within }: Token, file: string): string {
   return token.replace(/^\.(?=only|skip)/, 'test.').replace(/\($/, '()');
 }
 
-function scopeOf(where: string): { paths?: string[]; except?: string[] } | undefined {
+function scopeOf(where: string): Scope | undefined {
   if (ALL_CODE.test(where)) return {};
   if (SHIPPED_CODE.test(where)) return { except: [...TEST_FILES, '{scripts,examples,benches}/'] };
   const languages = itemsOf(where).map(languageOf);
@@ -160,7 +170,7 @@ function tokenOf(item: string, { verb, inLanguage }: { verb: string; inLanguage:
     .replace(/(?<=`)s$/, '');
   const code = codeOf(bare);
   const name = code ?? bare;
-  const known = KNOWN.find(([words]) => words.test(name));
+  const known = KNOWN.find(([words]) => words.test(name) || words.test(item));
   if (known) return known[1](name);
 
   const library = name.toLowerCase().replace(/\.js$/, '');

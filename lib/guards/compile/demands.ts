@@ -1,0 +1,62 @@
+// Rules that say how a thing must be done, where the others say what must not be.
+
+import { codeOf } from '../../language/code-spans.ts';
+import { withoutClosing, withoutFiller } from '../../language/filler.ts';
+import { itemsOf } from '../../language/lists.ts';
+import { regex } from '../../language/patterns.ts';
+import type { Guard } from '../schema.ts';
+import { flagGuards } from './commands.ts';
+import { globsOf } from './places.ts';
+import type { ParsedRule } from './sentence.ts';
+
+const CONVENTIONAL = regex({
+  name: 'an order to write conventional commits',
+  pattern:
+    /^(?:(?:all )?commit(?:s| messages) (?:must |should )?(?:always )?)?(?:use|follow|write) (?:the )?conventional[- ]commits?(?: (?:messages|format|style|spec\w*))?(?: for (?:all )?commit(?:s| messages))?$/i,
+  matches: [
+    ...['use conventional commits', 'all commits must follow the Conventional Commits spec'],
+    ...['commit messages should always use conventional commit format', 'write conventional commit messages'],
+    ...['use conventional-commit style for all commits', 'use conventional commits for commit messages'],
+  ],
+  rejects: ['use conventional commits for PR titles'],
+});
+const BRANCH_PREFIX = regex({
+  name: 'an order to start the names of branches alike',
+  pattern:
+    /^(?:(?:prefix|start) (?:all |new )*branch(?:es| names) with|(?:all |new )*branch(?:es| names) (?:must |should )?(?:always )?(?:start|begin|be prefixed) with) (.+)$/i,
+  matches: [
+    ...['prefix all branches with feat/', 'start new branch names with sam/', 'all branch names must start with a/'],
+    ...['new branches should always begin with a/', 'branches must be prefixed with a/'],
+  ],
+  rejects: ['prefix commits with feat'],
+});
+const TOGETHER = regex({
+  name: 'files that change together',
+  pattern:
+    /^(?:when|whenever|if) you (?:change|edit|modify|update|touch) ([^,]+), (?:always |also )*update ([^,]+?)\.?$/i,
+  matches: [
+    ...['when you change a.ts, update b.md', 'whenever you edit a.ts, always update b.md'],
+    ...['if you modify a.ts, also update b.md', 'if you update a.ts, update b.md', 'if you touch a.ts, update b.md'],
+  ],
+  rejects: ['when you change a.ts, tell me'],
+});
+
+/** "Always run tsc with --noEmit", "use conventional commits", "branch names must start with feat/". */
+export function demandedBy(clause: string): Guard[] | undefined {
+  const order = withoutFiller(clause);
+  if (CONVENTIONAL.test(order)) return [{ on: ['commit'], require: [{ message: ['<conventional-commit>'] }] }];
+  const prefixes = itemsOf(BRANCH_PREFIX.exec(order)?.[1] ?? '').map((item) => codeOf(item) ?? item);
+  if (prefixes.length > 0 && prefixes.every((prefix) => /^[\w.-]+[/-]$/.test(prefix)))
+    return [{ on: ['branch'], require: [{ branch: prefixes.map((prefix) => `${prefix}*`) }] }];
+  // Without "always", "run pytest with -x" is as often a tip.
+  return /\balways\b/i.test(clause) ? flagGuards(order) : undefined;
+}
+
+/** "Whenever you change schema.prisma, update docs/schema.md." */
+export function togetherGuards({ text }: ParsedRule): Guard[] | undefined {
+  const [, cause = '', effect = ''] = TOGETHER.exec(text) ?? [];
+  const changed = globsOf(cause);
+  const needed = effect.split(' and ').map((files) => globsOf(withoutClosing(files)));
+  if (!changed || / and /.test(cause) || !needed.every((globs) => globs !== undefined)) return undefined;
+  return needed.map((globs) => ({ on: ['commit', 'finish'], when: [{ changed }], require: [{ changed: globs }] }));
+}

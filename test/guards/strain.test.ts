@@ -12,23 +12,30 @@ import { readFaults } from '../../lib/store/faults.ts';
 import { openSession } from '../../lib/store/session.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { armed } from './cases.ts';
 
 const bash = (command) => shellCall(command, '/repo');
-const SLOW = { kind: 'command', regex: '(a+)+$', wrong: 'aaa', right: 'b' };
+const [SLOW] = armed({ kind: 'command', regex: '(a+)+$', wrong: 'aaa', right: 'b' });
 const STALLS = `${'a'.repeat(60)}!`;
 
 describe('an order guard in a long session', () => {
   it('gives the same verdict from saved progress as from the whole session', () => {
-    const guard = { kind: 'order', before: ['git commit'], run: ['<tests>', 'tsc'], changed: ['CHANGELOG.md'] };
+    const needs = [{ did: '<tests>' }, { did: 'tsc' }, { changed: 'CHANGELOG.md' }];
+    const guards = armed(needs.map((require) => ({ on: 'commit', require })));
     const commands = ['pnpm test', 'pnpm test | tail', 'tsc && vitest', 'ls', 'echo a > src/a.ts'];
     const paths = ['/repo/a.ts', '/repo/CHANGELOG.md', '/repo/README.md', '/tmp/a.ts'];
     const calls = [
-      ...commands.map((command) => ({ tool: 'Bash', command })),
-      ...paths.map((path) => ({ tool: 'Edit', path })),
+      ...commands.map((command) => ({ tool: 'Bash', action: 'run', command })),
+      ...paths.map((path) => ({ tool: 'Edit', action: 'patch', path })),
     ];
     const context = sandbox().context();
     let sessions = 0;
-    const verdict = (facts) => judge([{ guard }], bash('git commit -m a'), { root: '/repo', ...facts });
+    const verdict = (facts) =>
+      judge(
+        guards.map((guard) => ({ guard })),
+        bash('git commit -m a'),
+        { root: '/repo', ...facts },
+      );
     fc.assert(
       fc.property(fc.array(fc.tuple(fc.constantFrom(...calls), fc.boolean(), fc.boolean())), (steps) => {
         const id = `s${++sessions}`;
@@ -36,10 +43,10 @@ describe('an order guard in a long session', () => {
         for (const [call, ok, isJudged] of steps) {
           open().append('call', { ...call, ok, cwd: '/repo' });
           if (!isJudged) continue;
-          const { save, ...past } = earlierFor([guard], open(), '/repo');
+          const { save, ...past } = earlierFor(guards, open(), '/repo');
           expect(verdict(past)).toEqual(verdict({ earlier: open().read('call') }));
           save();
-          expect(earlierFor([guard], open(), '/repo').earlier).toEqual([]);
+          expect(earlierFor(guards, open(), '/repo').earlier).toEqual([]);
         }
       }),
       { seed: 1, numRuns: 60 },
@@ -48,12 +55,12 @@ describe('an order guard in a long session', () => {
 
   it('reads a session that has no progress yet, and keeps up as calls finish', async () => {
     const box = sandbox();
-    const [{ guard }] = await stateRules(box.context(), ['Always run the tests before committing']);
+    const [{ guards }] = await stateRules(box.context(), ['Always run the tests before committing']);
     const open = () => openSession(box.context(), 's1');
     open().append('call', { tool: 'Edit', path: join(box.cwd, 'a.ts'), cwd: box.cwd, ok: true });
     for (let n = 0; n < 28; n++) open().append('call', { tool: 'Bash', command: 'ls | wc', cwd: box.cwd, ok: true });
     await box.tool('PostToolUse', 'pnpm test');
-    expect(earlierFor([guard], open(), box.cwd).earlier).toEqual([]);
+    expect(earlierFor(guards, open(), box.cwd).earlier).toEqual([]);
     expect((await box.tool('PreToolUse', 'git commit -m a')).decision).toBeUndefined();
     await box.tool('PostToolUse', 'echo a > a.ts');
     expect((await box.tool('PreToolUse', 'git commit -m a')).reason).toContain('since the last code edit');
@@ -87,14 +94,14 @@ describe('a guard that gives up', () => {
   });
 
   it('does not do so for a loop with many values', () => {
-    const guard = { kind: 'path', actions: ['read'], paths: ['.env'] };
+    const [guard] = armed({ on: 'read', forbid: { path: '.env' } });
     const loop = bash(`for f in ${'a '.repeat(30)}.env; do cat $f; done`);
     expect(judge([{ guard }], loop, { root: '/repo' })).toMatchObject([{ outcome: 'broken' }]);
   });
 
   it("leaves the user's own guards their time, however slow the repository's are", () => {
     const team = Array.from({ length: 20 }, () => ({ scope: 'team', guard: SLOW }));
-    const own = { scope: 'global', guard: { kind: 'command', regex: '^npm' } };
+    const own = { scope: 'global', guard: armed({ on: 'run', forbid: { command: { regex: '^npm', each: true } } })[0] };
     const gaveUp = new Set();
     const findings = judge([...team, own], bash(`${STALLS}; npm ci`), { root: '/repo' }, (rule) => gaveUp.add(rule));
     expect(findings).toMatchObject([{ rule: own, outcome: 'broken' }]);

@@ -20,7 +20,9 @@ export function summaryOf(guards: Guard[], { chances, stopped, waived }: Counts,
   }
   const within = `in your last ${sessions === 1 ? 'session' : `${figure(sessions)} sessions`}`;
   if (chances === 0) return `would have stopped nothing ${within}`;
-  const [one, many] = nounOf(moments);
+  // A ban on some files is told nothing of the edits and commits of others.
+  const bansFiles = guards.some(({ forbid }) => forbid?.some(({ path }) => path));
+  const [one, many] = nounOf(bansFiles ? ['run'] : moments);
   const asked = waived > 0 ? `, and let through ${figure(waived)} that you asked for` : '';
   // Such a guard is told only of the calls that break it, so there is no whole to compare them with.
   if (chances === stopped + waived && one === 'call') {

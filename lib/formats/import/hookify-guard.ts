@@ -41,8 +41,8 @@ export function guardOfConditions(event: string, conditions: Condition[]): Outco
   // hookify ignores letter case in a regex, and minds it in its other tests.
   const flags = conditions.every(({ operator = 'regex_match' }) => /regex/i.test(operator)) ? '(?i)' : '';
   for (const candidate of candidates) {
-    const armed = armGuards('regex' in candidate ? { ...candidate, regex: flags + candidate.regex } : candidate);
-    if ('guards' in armed) return { guard: armed.guards[0] };
+    const guard = 'regex' in candidate ? { ...candidate, regex: flags + candidate.regex } : candidate;
+    if ('guards' in armGuards(guard)) return { guard };
   }
   return { reason: 'no example of its pattern was stopped in a trial' };
 }

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readImportFile } from '../../../lib/formats/import/read.ts';
-import { stopsExample } from '../../../lib/guards/arm.ts';
+import { stopsExample } from '../../../lib/guards/examples.ts';
+import { armed } from '../../guards/cases.ts';
 
 function read(header, message = 'Do not.') {
   return readImportFile({ name: 'hookify.x.local.md', text: `---\n${header}\n---\n${message}\n` })[0];
@@ -13,6 +14,7 @@ const when = (event, ...conditions) => {
   );
   return `event: ${event}\naction: block\nconditions:\n${items.join('\n')}`;
 };
+const stops = (guard, example) => armed(guard).some((one) => stopsExample(one, example));
 const edit = (file, text = 'x') => ({ file, text });
 
 test.each([
@@ -39,8 +41,8 @@ test.each([
   ],
 ])('makes a guard of %j', (header, stopped, passed) => {
   const { guard } = read(header);
-  expect(stopped.filter((example) => !stopsExample(guard, example))).toEqual([]);
-  expect(passed.filter((example) => stopsExample(guard, example))).toEqual([]);
+  expect(stopped.filter((example) => !stops(guard, example))).toEqual([]);
+  expect(passed.filter((example) => stops(guard, example))).toEqual([]);
 });
 
 test.each([
@@ -79,7 +81,7 @@ test('any pattern gives a guard that passes its own trial, or a reason', () => {
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), minLength: 1 }), fc.boolean(), (pattern, isPath) => {
       const { guard, note } = read(isPath ? when('file', ['file_path', 'regex_match', pattern]) : bash(pattern));
-      if (guard) expect([stopsExample(guard, guard.wrong), stopsExample(guard, guard.right)]).toEqual([true, false]);
+      if (guard) expect([stops(guard, guard.wrong), stops(guard, guard.right)]).toEqual([true, false]);
       else expect(note).toMatch(/^no guard, as /);
     }),
     { numRuns: 400 },

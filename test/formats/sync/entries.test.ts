@@ -65,7 +65,6 @@ describe('the bytes of a file', () => {
 });
 
 describe('the paths of a rule', () => {
-  const examples = { wrong: 'a', right: 'b' };
   const globs = (text, fields = {}) => globsOf({ ...createInstinct(text, new Date()), ...fields });
   const triggers = (...trigger_patterns) => ({ signals: { trigger_patterns, anti_patterns: [] } });
 
@@ -82,11 +81,13 @@ describe('the paths of a rule', () => {
   });
 
   it('come from a guard on edits, but not from one on reading or on commands', () => {
-    expect(globs('x', { guard: { kind: 'content', tokens: ['a'], paths: ['src/**'], ...examples } })).toEqual([
-      'src/**',
-    ]);
-    expect(globs('x', { guard: { kind: 'path', actions: ['edit'], paths: ['db/'], ...examples } })).toEqual(['db/**']);
-    expect(globs('x', { guard: { kind: 'path', actions: ['read'], paths: ['.env'], ...examples } })).toEqual([]);
+    expect(globs('x', { guard: { on: 'edit', when: { path: 'src/**' }, forbid: { added: 'a' } } })).toEqual(['src/**']);
+    expect(
+      globs('x', { guard: { kind: 'path', actions: ['edit'], paths: ['db/'], wrong: 'touch db/a', right: 'ls -l' } }),
+    ).toEqual(['db/**']);
+    expect(
+      globs('x', { guard: { kind: 'path', actions: ['read'], paths: ['.env'], wrong: 'cat .env', right: 'ls -l' } }),
+    ).toEqual([]);
     expect(globs('x', { guard: compileGuards('Use uv, not pip'), ...triggers('*.py') })).toEqual([]);
   });
 

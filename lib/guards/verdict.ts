@@ -71,7 +71,14 @@ function resultOf(
   let isKnown = true;
   for (const { name, fact, value } of factsIn(test)) {
     const applies = fact.moments.includes(action.moment);
-    const reading = applies ? fact.read(value, action, situation, { ...within, test }) : undefined;
+    let gaveUp = false;
+    const giveUp = (why: string): void => {
+      gaveUp = true;
+      situation.giveUp?.(why);
+    };
+    const read = applies ? fact.read(value, action, { ...situation, giveUp }, { ...within, test }) : undefined;
+    // What was not found in time may still be there.
+    const reading = gaveUp && !read?.holds ? undefined : read;
     if (reading?.holds === false) return { holds: false, readings: { [name]: reading } };
     if (reading) readings[name] = reading;
     else isKnown = false;

@@ -93,6 +93,12 @@ describe('a guard that gives up', () => {
     expect(unchecked).toEqual([{ id, why: 'it has over 5000 commands' }]);
   });
 
+  it('does not take what it had no time to find for missing', () => {
+    const [guard] = armed({ on: 'run', require: { command: { regex: '(a+)+$' } } });
+    expect(judge([{ guard }], bash('b'), { root: '/repo' })).toMatchObject([{ outcome: 'broken' }]);
+    expect(judge([{ guard }], bash(`${STALLS}; ls`), { root: '/repo' })).toEqual([]);
+  });
+
   it('does not do so for a loop with many values', () => {
     const [guard] = armed({ on: 'read', forbid: { path: '.env' } });
     const loop = bash(`for f in ${'a '.repeat(30)}.env; do cat $f; done`);

@@ -16,12 +16,13 @@ import { describeItems, flawInItems, isClass } from './items.ts';
 import { MESSAGE_FLAGS } from './message.ts';
 
 type Item = NonNullable<Test['command']>[number];
+type Tried = { hits?: string[][]; gaveUp?: string };
 
 const SHOWN_CHARS = 80;
 const TAKES_MESSAGES = ['git', 'gh', 'glab'];
 
 /** A user's regex runs under a time limit, which is dear, so it is tried on all of a line's commands at once. */
-const regexHits = new WeakMap<Activity, Map<Item, string[][]>>();
+const regexHits = new WeakMap<Activity, Map<Item, Tried>>();
 
 export const command: Fact<'command'> = {
   moments: ['run', 'read', 'edit', 'create', 'delete', 'branch', 'commit', 'push', 'pr'],
@@ -125,13 +126,17 @@ function hitOf(
   { activity, line }: Action,
   situation: Situation,
 ): string | undefined {
-  const known = regexHits.get(activity) ?? new Map<Item, string[][]>();
+  const known = regexHits.get(activity) ?? new Map<Item, Tried>();
   regexHits.set(activity, known);
   const byStep = item.each || line === undefined;
-  const hits =
-    known.get(item) ?? matchesOf(item.regex, byStep ? activity.steps.map(searchableText) : [line], situation) ?? [];
-  known.set(item, hits);
-  return hits[byStep ? activity.steps.indexOf(step) : 0]?.[0];
+  const tried = known.get(item) ?? {};
+  if (!known.has(item)) {
+    const texts = byStep ? activity.steps.map(searchableText) : [line];
+    tried.hits = matchesOf(item.regex, texts, { giveUp: (why) => (tried.gaveUp = why) });
+    known.set(item, tried);
+  }
+  if (tried.gaveUp) situation.giveUp?.(tried.gaveUp);
+  return tried.hits?.[byStep ? activity.steps.indexOf(step) : 0]?.[0];
 }
 
 /** Stops at the alternative, so that `uv run python` is right where `python` is wrong. */

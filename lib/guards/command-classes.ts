@@ -157,6 +157,7 @@ function scriptsRunBy({ forms }: Step): string[] {
     const options = optionsOf(form);
     const { program, operands, maybeValue } = options;
     if (hasFlag(options, '--help', '--dry-run', '--version')) return [];
+    if (program.startsWith('gradle')) return operands.map((task) => task.replace(/^.*:/, ''));
     if (!/^(?:p?npm|yarn|bun|deno|composer)$/.test(program)) return operands;
     // The script follows `run`, a workspace and the values of flags. What comes after it are its arguments.
     const start = operands[0] === 'workspace' ? 2 : 0;

@@ -7,7 +7,7 @@ import type { Action, Fact, Reading } from './fact.ts';
 /** Files in the commit, the branch or the turn. A required change also counts if it is elsewhere in the work on the branch. */
 export const changed: Fact<'changed'> = {
   moments: ['run', 'branch', 'commit', 'push', 'pr', 'finish'],
-  read(globs, action, situation, { test, part }) {
+  read(globs, action, situation, { test, part, guard }) {
     const tracked = { changed: globs, ignore: test.ignore };
     const progress = progressAt(action, tracked, situation);
     const { changedAt } = progress;
@@ -16,13 +16,16 @@ export const changed: Fact<'changed'> = {
       return readingOf(globs, path && (inRepository(path, situation) ?? path));
     };
     if (part === 'require') {
-      if (involvesNoCode(action, progress, tracked, situation)) return undefined;
+      if (involvesNoCode(action, progress, tracked, situation, guard)) return undefined;
       return changedAt === undefined ? among(workOnBranch(action.cwd, situation)) : readingOf(globs, globs[0]);
     }
     if (action.moment === 'finish')
       return readingOf(globs, changedAt !== undefined && changedAt >= (action.since ?? '') ? globs[0] : undefined);
     const paths = filesOf(action, situation);
-    return paths && among(paths);
+    if (paths) return among(paths);
+    // Git could not tell, so what the session edited stands in, unless the commit may really hold no file.
+    const mayBeEmpty = action.step?.forms.flat().some((word) => /^--(?:amend|allow-empty)$/.test(word));
+    return changedAt === undefined || mayBeEmpty ? undefined : readingOf(globs, globs[0]);
   },
   describe: (globs) => `a change to ${globs.map((glob) => `\`${glob}\``).join(' or ')}`,
 };

@@ -19,10 +19,10 @@ const NOUNS: Record<Exclude<Item['kind'], 'command' | 'read'>, string> = {
 /** A step that the session has taken: a command that passed, a read, a skill, a subagent or a tool. */
 export const did: Fact<'did'> = {
   moments: ['run', 'read', 'edit', 'create', 'delete', 'branch', 'commit', 'push', 'pr', 'tool', 'finish'],
-  read(items, action, situation, { test, part }) {
+  read(items, action, situation, { test, part, guard }) {
     const tracked = { did: items, ignore: test.ignore };
     const progress = progressAt(action, tracked, situation);
-    if (part === 'require' && involvesNoCode(action, progress, tracked, situation)) return undefined;
+    if (part === 'require' && involvesNoCode(action, progress, tracked, situation, guard)) return undefined;
     // Each edit would otherwise outdate the run that allows the next one.
     const isOnceEnough = action.moment === 'edit' || action.moment === 'create';
     const done = items.find((item, at) => {

@@ -19,7 +19,10 @@ export function readLines(change: 'adds' | 'removes'): Fact<'added'>['read'] {
       );
       const secretsBelong = action.moment !== 'commit' && ENV_FILE.test(path);
       const sought = secretsBelong ? items.filter((item) => item !== '<secret>') : items;
-      const gain = sought.length > 0 ? gainOf(sought, texts, within.test, situation) : undefined;
+      const gain =
+        sought.length > 0
+          ? gainOf(sought, texts, within.test, situation, change === 'adds' ? gained : lost)
+          : undefined;
       if (!gain) continue;
       return {
         holds: true,
@@ -38,19 +41,26 @@ export function gained([before = [], after = []]: string[][]): string | undefine
   return after.findLast((match) => !old.has(match)) ?? after.at(-1);
 }
 
+/** What a regex matched is also lost when it is rewritten, so that a guard can keep a line as it is. */
+function lost([left = [], had = []]: string[][]): string | undefined {
+  const kept = new Set(left.map((match) => match.trim()));
+  return gained([left, had]) ?? had.find((match) => !kept.has(match.trim()));
+}
+
 /** An exclusion takes the lines that have it out of both texts. */
 function gainOf(
   items: TextItem[],
   texts: string[],
   test: Test,
   situation: Situation,
+  difference: typeof gained,
 ): { found: string; shown: string } | undefined {
   const { wanted, excluded } = splitItems(items);
   const findToken = tokenFinder(test.in);
   const counts = (line: string): boolean => !readText(excluded, line, situation, findToken)?.holds;
   const kept = excluded.length > 0 ? texts.map((text) => text.split('\n').filter(counts).join('\n')) : texts;
   for (const item of wanted.length > 0 ? wanted : [{ regex: '\\S.*' }]) {
-    const match = gained(occurrences(item, kept, situation, findToken) ?? []);
+    const match = (typeof item === 'string' ? gained : difference)(occurrences(item, kept, situation, findToken) ?? []);
     if (match !== undefined) return quote(item, match);
   }
   return undefined;

@@ -84,7 +84,7 @@ function messageOf({ step, activity, reply = '' }: Action, situation: Situation)
 }
 
 function isAboutTitle(item: Item): boolean {
-  return typeof item === 'string' ? item === '<conventional-commit>' : /^(?:\(\?i\))?\^/.test(item.regex);
+  return typeof item === 'string' ? item === '<conventional-commit>' : /^(?:\(\?\w+\))?(?:\^|\\A)/.test(item.regex);
 }
 
 function foundIn(text: string, item: Item, situation: Situation): string | undefined {

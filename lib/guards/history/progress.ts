@@ -6,7 +6,8 @@ import { hash } from '../../rules/hash.ts';
 import { runsCheck } from '../command-classes.ts';
 import type { Action } from '../facts/fact.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
-import { inRepository } from '../paths.ts';
+import { inRepository, resolvePath } from '../paths.ts';
+import type { Guard } from '../schema.ts';
 import type { Touch } from '../shell/files.ts';
 import { stagingOf } from '../shell/staging.ts';
 import { innermost, type Step, stepsProvenBefore } from '../shell/step.ts';
@@ -46,8 +47,15 @@ export function progressAt({ step, activity }: Action, test: Tracked, situation:
   return progressAfter({ steps, touches: [], passed: stepsProvenBefore(step) }, before, test, situation);
 }
 
-/** Nothing is required of a turn that edited no code, or of a commit of documentation alone. */
-export function involvesNoCode(action: Action, progress: Progress, test: Tracked, situation: Situation): boolean {
+/** Nothing is required of a turn that edited no code, or of a commit of documentation alone, unless the guard is about that. */
+export function involvesNoCode(
+  action: Action,
+  progress: Progress,
+  test: Tracked,
+  situation: Situation,
+  guard?: Guard,
+): boolean {
+  if (guard?.when?.some(({ changed }) => changed?.some((glob) => namesDocumentation(glob, situation)))) return false;
   const { codeEditedAt, edited } = progress;
   if (action.moment === 'finish') return codeEditedAt === undefined || codeEditedAt < (action.since ?? '');
   if (action.moment !== 'commit' || codeEditedAt !== undefined) return false;
@@ -62,6 +70,12 @@ export function isListed(globs: string[], path: string, situation: Situation): b
   const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
   const isWanted = wanted.length > 0 ? matchesGlobs(wanted, path, situation) : !!inRepository(path, situation);
   return isWanted && !matchesGlobs(excluded, path, situation);
+}
+
+/** The glob is read as a path, with the first of any alternatives. */
+function namesDocumentation(glob: string, situation: Situation): boolean {
+  const path = resolvePath(situation.root, glob.replace(/^\/|\{|,[^}]*\}/g, ''));
+  return !glob.startsWith('!') && matchesGlobs(DOCUMENTATION, path, situation);
 }
 
 function progressAfter(episode: Episode, before: Progress, test: Tracked, situation: Situation): Progress {

@@ -69,7 +69,7 @@ const orderSchema = z.strictObject({
   ...shared,
 });
 
-/** The `guard` key of a rule file: a stored format, described in docs/guards.md. */
+/** The `guard` key of a rule file: a stored format, described in docs/guard-format.md. */
 export const guardSchema = z.discriminatedUnion('kind', [commandSchema, pathSchema, contentSchema, orderSchema]);
 
 export type ReleasedGuard = z.infer<typeof guardSchema>;

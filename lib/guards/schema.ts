@@ -1,4 +1,4 @@
-// The one shape of a guard. It is a stored format, described in docs/guards.md.
+// The one shape of a guard. It is a stored format, described in docs/guard-format.md.
 import * as z from 'zod/mini';
 
 export const MOMENTS = [

@@ -117,7 +117,7 @@ const CLOSING = new RegExp(` (?:${EITHER_SIDE})$|${ONLY_AFTER.source}`, 'i');
 const RUN_ON_REASON = regex({
   name: 'a reason, or an "even if", with no comma before it',
   pattern: new RegExp(
-    ` (?:${[
+    `(?<!\\b(?:say|claim|tell)(?:ing)?(?: me)?(?: that)?) (?:${[
       anyOf('reason'),
       "as (?:it|they|this|that|we|i)|so (?:that|we|i|it|ci|nothing|the)|or else|or (?:ci|it|you|we)(?:'ll| will)?",
       'even (?:if|when|for|in|on|to|as|once|temporarily)|not even|no matter|regardless',
@@ -169,7 +169,14 @@ const RUN_ON_REASON = regex({
     ...['npm we moved', 'npm we switched', 'push I do that', 'push I will', 'var I hate it', 'stash I lost work'],
     ...['push I want to look', 'dev I already run it', 'logs I need them'],
   ],
-  rejects: ['run it as root', 'npm or yarn', 'edit it by hand'],
+  rejects: [
+    'run it as root',
+    'npm or yarn',
+    'edit it by hand',
+    "tell me it's done",
+    'saying that it is done',
+    "claim it's done",
+  ],
 });
 
 /** The words in the imperative, past fillers and markers. A condition stays. */

@@ -38,6 +38,8 @@ test.each([
   ['*.lock files are off limits', { forbid: [{ path: ['*.lock'] }] }],
   ['!important is banned', { forbid: [{ added: ['!important'] }] }],
   ['/vendor is read-only', { forbid: [{ path: ['/vendor'] }] }],
+  ["Run the tests before saying it's done", { on: ['finish'], require: [{ did: ['<tests>'] }] }],
+  ['Never tell me it is finished without running the linter', { on: ['finish'], require: [{ did: ['<linter>'] }] }],
   ['Run the tests before you finish', { on: ['finish'], require: [{ did: ['<tests>'] }] }],
 ])('"%s" compiles', (rule, guard) => {
   expect(compileGuards(rule)).toMatchObject([guard]);

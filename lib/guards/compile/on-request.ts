@@ -15,7 +15,7 @@ const REST = String.raw`(?: (?!(?:and(?! (?:said|say|told|approv|g[ai]ve))|or|bu
 
 const REQUEST = `(?:(?:${THE_USER}) ${AUXILIARIES}(?:${ASKS}|${REVIEWS})|${AUXILIARIES}(?:${[
   'asked|told|requested|instructed|prompted|approved|directed|allowed',
-  `(?:ask|check|confirm|talk|hear|tell|warn|consult)\\w*(?: in)?(?: with| to| from)? (?:${THE_USER})\\b`,
+  `(?:ask|check|confirm|talk|hear|tell|warn|consult)\\w*(?: in)?(?: with| to| from)? (?:${THE_USER})\\b(?!(?: [\\w']+){0,4} (?:done|finished|complete)\\b)`,
   '(?:ask|asking|checking|confirming)(?= first|[,.;:!?]|$)',
   `(?:(?:given|my|our|the|user'?s?|explicit|express|prior|direct|clear|an?) )*(?:${PERMISSION})\\b`,
 ].join('|')}))${REST}`;
@@ -47,7 +47,13 @@ const UNLESS_ASKED = regex({
     ...['without clear instructions', 'without a direct request', 'without my thumbs up', 'push on your own'],
     ...['push unprompted', 'push unasked', 'push automatically', 'push proactively'],
   ],
-  rejects: ['unless it is a hotfix', 'without tests'],
+  rejects: [
+    'unless it is a hotfix',
+    'without tests',
+    "before you tell me it's done",
+    'before telling me that you are finished',
+    'before telling me the task is complete',
+  ],
 });
 
 const ACT = '(?:commit|push|merge|run|open|create)[^,.;]{0,60}?';

@@ -17,15 +17,13 @@ export function folderWins(rules: Rule[]): FolderWin[] {
   return live.flatMap((narrow) => {
     const { place } = narrow;
     if (!place || !isUsersOwn(narrow)) return [];
-    // From its words, since the agent may have added to its guards.
-    const command =
-      narrow.guards.length > 0 ? compileGuards(place.text).find(({ instead }) => instead)?.instead : undefined;
     return live
       .filter((wide) => !wide.place || place.path.startsWith(`${wide.place.path}/`))
       .flatMap((wide) => {
         const win = { narrow, wide, folder: place.path };
         if (compare(place.meaning, (wide.place ?? wide).meaning).relation === 'opposite') return win;
-        return command && bansByName(wide, command, place) ? { ...win, command } : [];
+        const command = chosenButBanned(place, wide);
+        return command ? { ...win, command } : [];
       });
   });
 }
@@ -46,9 +44,11 @@ export function folderLines(rules: Rule[], rule: Rule): string[] {
 }
 
 /** "Never use npm or yarn" is not the opposite of "use npm", and would still stop it. */
-function bansByName(wide: Rule, command: string, { meaning }: Place): boolean {
-  const isNamed = (wide.place ?? wide).meaning.bans.terms.some((term) => meaning.wants.terms.includes(term));
-  return isNamed && wide.guards.some((guard) => stopsText(guard, command));
+function chosenButBanned({ text, meaning }: Place, wide: Rule): string | undefined {
+  if (!(wide.place ?? wide).meaning.bans.terms.some((term) => meaning.wants.terms.includes(term))) return undefined;
+  // From its words, since the agent may have added to its guards.
+  const chosen = compileGuards(text).flatMap(({ instead }) => instead ?? []);
+  return chosen.find((command) => wide.guards.some((guard) => stopsText(guard, command)));
 }
 
 /** To stop less than before takes the user's own word, not a repository's file or the agent's report. */

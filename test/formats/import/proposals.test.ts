@@ -42,9 +42,11 @@ test.each([
 });
 
 test('does not turn the bullets of a list of bans into orders', () => {
-  expect(proposalsOf("## Don't\n- Use npm instead of pnpm").flatMap(({ guard }) => guard.commands)).not.toContain(
-    'pnpm',
-  );
+  expect(
+    proposalsOf("## Don't\n- Use npm instead of pnpm").flatMap(({ guards }) =>
+      guards.flatMap(({ forbid }) => forbid[0].command),
+    ),
+  ).not.toContain('pnpm');
 });
 
 test('gives one proposal for a rule that is repeated, at its first line', () => {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { EXPORT_FORMAT, renderExport } from '../formats/export.ts';
 import { portableInstinct } from '../formats/portable.ts';
-import { guardField } from '../guards/key.ts';
+import { guardsForJson } from '../guards/released.ts';
 import { reasonOf, rootFor, writablePath } from '../project/confined.ts';
 import { realPath } from '../project/git.ts';
 import { BANDS, round } from '../rules/decay.ts';
@@ -38,7 +38,7 @@ export function exportRules(context: Context, options: ExportOptions = {}): Expo
   const instincts = chosen.map((rule) => {
     const { stack, category, confidence } = summaryOf(rule, context.now);
     return portableInstinct(
-      { ...rule.instinct, stack, category, confidence, guard: guardField(rule.written) },
+      { ...rule.instinct, stack, category, confidence, guard: guardsForJson(rule).guard },
       machine,
     );
   });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { portableInstinct } from '../formats/portable.ts';
 import { parseRuleFile } from '../formats/rule-file.ts';
 import { renderTeamFile, teamFileName } from '../formats/team-file.ts';
-import { guardField } from '../guards/key.ts';
+import { guardsForJson } from '../guards/released.ts';
 import { writablePath } from '../project/confined.ts';
 import { pathIn } from '../project/root.ts';
 import { commandLine } from '../rules/command-line.ts';
@@ -84,12 +84,13 @@ function moveToTeam(draft: Draft, own: Rule): Rule {
   return draft.update(rule, { ...written, evidence: own.instinct.evidence, score: own.instinct.score });
 }
 
-function forTeam({ instinct, id, scope, confidence, written }: Rule, { now, slug }: Context): Instinct {
+function forTeam({ instinct, id, scope, confidence, guards, written }: Rule, { now, slug }: Context): Instinct {
   return {
     ...instinct,
     id: scope === 'global' ? idOf(`${id}\n${slug}`, now) : id,
     confidence: round(confidence),
-    guard: guardField(written) ?? (instinct.guard === false ? false : undefined),
+    // A released kind also holds for teammates who have not upgraded.
+    guard: guardsForJson({ guards, written }).guard ?? (instinct.guard === false ? false : undefined),
     stated_in: TEAM_INSTRUCTIONS.test(instinct.stated_in ?? '') ? instinct.stated_in : undefined,
   };
 }

@@ -4,7 +4,7 @@ import { armGuards } from './arm.ts';
 import { type Given, isReleased } from './given.ts';
 import { DOCUMENTATION } from './globs.ts';
 import { splitItems } from './guard.ts';
-import { guardField } from './key.ts';
+import { guardField, isSameGuards } from './key.ts';
 import type { Example, Guard, Moment, Test } from './schema.ts';
 
 /** A released guard without its examples. Arming checks the rest of its form. */
@@ -15,6 +15,13 @@ const MOMENT_NAMES: Partial<Record<Moment, string>> = {
   push: 'git push',
   pr: 'gh pr create',
   finish: 'finish',
+};
+const CLASS_EXAMPLES: Record<string, string> = {
+  '<tests>': 'npm test',
+  '<linter>': 'eslint .',
+  '<typecheck>': 'tsc',
+  '<formatter>': 'prettier --write .',
+  '<build>': 'npm run build',
 };
 /** The lists in which the guards of one rule may differ, and still be one released guard. */
 const JOINED: Record<string, string[]> = {
@@ -32,10 +39,7 @@ export function guardsForJson({ guards, written }: Given): { guard: unknown; gua
 
 /** The one released guard that stops what these do, if there is one. */
 export function asReleased(guards: Guard[]): unknown {
-  const parts = guards.map(
-    (guard) => commandChecks(guard) ?? pathChecks(guard) ?? contentChecks(guard) ?? orderChecks(guard),
-  );
-  const checks = parts.every((part) => part !== undefined) ? joined(parts) : undefined;
+  const checks = checksOf(guards);
   if (!checks) return undefined;
   const instead = guards.find((guard) => guard.instead)?.instead;
   const made = examplesFor(checks);
@@ -51,6 +55,20 @@ export function asReleased(guards: Guard[]): unknown {
       examples('right').map((right) => JSON.parse(JSON.stringify({ ...checks, instead, wrong, right }))),
     )
     .find((candidate) => 'guards' in armGuards(candidate));
+}
+
+/** The release may have stored a check that the compiler now spells otherwise. */
+export function stopSameCalls(some: Guard[], others: Guard[]): boolean {
+  if (isSameGuards(some, others)) return true;
+  const checks = checksOf(some);
+  return checks !== undefined && isDeepStrictEqual(checks, checksOf(others));
+}
+
+function checksOf(guards: Guard[]): Checks | undefined {
+  const parts = guards.map(
+    (guard) => commandChecks(guard) ?? pathChecks(guard) ?? contentChecks(guard) ?? orderChecks(guard),
+  );
+  return parts.every((part) => part !== undefined) ? joined(parts) : undefined;
 }
 
 function commandChecks({ on, when, forbid, require, unless_asked }: Guard): Checks | undefined {
@@ -157,6 +175,10 @@ function examplesFor(checks: Checks): { wrong: unknown; right: unknown } {
     .replace(/^\/|\*\*\//g, '')
     .replace(/\*+|(?<=\/)$/g, 'example');
   if (checks.kind === 'content') return { wrong: { file, text: first('tokens') }, right: { file, text: '' } };
+  if (first('before') === 'finish') {
+    const runs = [checks.run ?? []].flat().map((check) => CLASS_EXAMPLES[String(check)] ?? check);
+    return { wrong: 'git status', right: runs.join(' && ') };
+  }
   const verb = { read: 'cat', delete: 'rm', commit: 'git add' }[first('actions')];
   if (checks.kind === 'path') return { wrong: verb ? `${verb} ${file}` : { file, text: '' }, right: 'true' };
   const command = [first('commands') || first('before'), checks.message ? `-m '${first('message')}'` : '']

@@ -12,14 +12,23 @@ export function followingGuard(stored: unknown, was: string, text: string): unkn
   const armed = armGuards(stored);
   if ('reason' in armed) return stored;
   const today = compileGuards(was);
-  // What the release compiled is compared in its own kind, in which the same check may be spelled otherwise.
-  const released = isReleased(stored) ? armGuards(asReleased(today)) : undefined;
-  const compiled = released && 'guards' in released ? released.guards : today;
-  const added = exceptionsIn(armed.guards).filter((item) => !exceptionsIn(compiled).includes(item));
-  const narrow = (guard: Guard): Guard => added.reduce(withException, guard);
-  if (!isSameGuards(compiled.map(narrow), armed.guards)) return stored;
-  const kinds = compiled.map(exceptionKind);
-  return guardField(compileGuards(text).map((guard) => (kinds.includes(exceptionKind(guard)) ? narrow(guard) : guard)));
+  // The release kept one guard of a sentence that has several, and may have spelled it otherwise.
+  const released = isReleased(stored) ? [today, ...today.map((guard) => [guard])].map(throughReleased) : [];
+  for (const compiled of [today, ...released]) {
+    const added = exceptionsIn(armed.guards).filter((item) => !exceptionsIn(compiled).includes(item));
+    const narrow = (guard: Guard): Guard => added.reduce(withException, guard);
+    if (!isSameGuards(compiled.map(narrow), armed.guards)) continue;
+    const kinds = compiled.map(exceptionKind);
+    return guardField(
+      compileGuards(text).map((guard) => (kinds.includes(exceptionKind(guard)) ? narrow(guard) : guard)),
+    );
+  }
+  return stored;
+}
+
+function throughReleased(guards: Guard[]): Guard[] {
+  const armed = armGuards(asReleased(guards));
+  return 'guards' in armed ? armed.guards : [];
 }
 
 function exceptionsIn(guards: Guard[]): string[] {

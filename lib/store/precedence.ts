@@ -1,5 +1,5 @@
 // Which rule holds where two are on one subject. A repository's rule beats the user's own only by their leave.
-import { isSameGuards } from '../guards/key.ts';
+import { stopSameCalls } from '../guards/released.ts';
 import { twinsAmong } from '../rules/related.ts';
 import { overriddenBy } from './personal.ts';
 import type { Rule } from './rule.ts';
@@ -29,7 +29,7 @@ export function clashesWith(rules: Rule[]): (teamRule: Rule) => Rule[] {
     twinsOf(meaning)
       .filter(
         ({ relation, rule }) =>
-          relation === 'opposite' || (rule.guards.length > 0 && !isSameGuards(rule.guards, guards)),
+          relation === 'opposite' || (rule.guards.length > 0 && !stopSameCalls(rule.guards, guards)),
       )
       .map(({ rule }) => rule);
 }

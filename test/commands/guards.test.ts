@@ -71,6 +71,7 @@ describe('`guard` in --json', () => {
     ['Never commit .env', { kind: 'path', actions: ['commit'] }],
     ['Never use `console.log`', { kind: 'content', tokens: ['console.log'], within: 'code' }],
     ['Always run make test before pushing', { kind: 'order', before: ['git push'], run: ['make test'] }],
+    ['Run the tests before you finish', { kind: 'order', before: ['finish'] }],
     ['Run the tests and the linter before committing', { kind: 'order', run: ['<tests>', '<linter>'] }],
   ])('is a released kind for %j, and can be set again', async (text, expected) => {
     const box = sandbox();

@@ -34,7 +34,8 @@ export function weigh(draft: Draft, incoming: Incoming, file: string, scope: Own
 
   const meaning = meaningOf(text);
   const { guards, written } = guardsOf(incoming);
-  const guard = guardField(written);
+  // A hookify rule's guard is of our making, so it is written in the one shape.
+  const guard = guardField(incoming.enforced ? guards : written);
   const related = rules.filter((rule) => compare(meaning, rule.meaning).relation !== 'unrelated');
   const matches = related.filter((rule) => isReachable(rule) && compare(meaning, rule.meaning).relation === 'same');
   const same = bestMatch(matches.filter((rule) => !incoming.enforced || canTake(rule, guards)));

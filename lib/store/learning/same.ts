@@ -1,5 +1,5 @@
 import { compileGuards } from '../../guards/compile.ts';
-import { isSameGuards } from '../../guards/key.ts';
+import { stopSameCalls } from '../../guards/released.ts';
 import { isUsersWord, liveEvidence, livesOnElsewhere } from '../../rules/confidence.ts';
 import { type Meaning, meaningOf } from '../../rules/meaning.ts';
 import { compare } from '../../rules/similarity.ts';
@@ -36,7 +36,7 @@ export function findSame(
 /** A team file whose guard is not the one that the user's words call for cannot stand in for their own rule. */
 function wouldWeaken({ scope, guards, instinct }: Rule, text: string): boolean {
   const compiled = scope === 'team' && instinct.guard !== undefined ? compileGuards(text) : [];
-  return compiled.length > 0 && !isSameGuards(compiled, guards);
+  return compiled.length > 0 && !stopSameCalls(compiled, guards);
 }
 
 /** A correction often says half of a rule in force ("don't use npm"), or the user's words that the agent reworded. */

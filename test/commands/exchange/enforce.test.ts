@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addRule } from '../../../lib/commands/add.ts';
 import { forgetRule } from '../../../lib/commands/forget.ts';
-import { armGuards, proposeGuards, withReplays } from '../../../lib/commands/import/enforce.ts';
+import { armOffers, proposeGuards, withReplays } from '../../../lib/commands/import/enforce.ts';
 import { readLibrary } from '../../../lib/store/library.ts';
 import { sandbox } from '../../support/sandbox.ts';
 import { transcript } from '../../support/transcript.ts';
@@ -46,15 +46,15 @@ test('shows what each guard would have stopped', async () => {
 test("leaves out a line that opposes the user's rule, and one that they retired", async () => {
   const box = sandbox({ files: { 'CLAUDE.md': INSTRUCTIONS } });
   await addRule(box.context(), { text: 'Use npm, not pnpm' });
-  const { proposals } = await armGuards(box.context(), propose(box), [1, 2]);
+  const { proposals } = await armOffers(box.context(), propose(box), [1, 2]);
   await forgetRule(box.context(), proposals[1].existing.id);
   expect(states(box)).toEqual(['conflict', 'retired']);
-  await expect(armGuards(box.context(), propose(box), [3])).rejects.toThrow('CLAUDE.md has no proposal 3');
+  await expect(armOffers(box.context(), propose(box), [3])).rejects.toThrow('CLAUDE.md has no proposal 3');
 });
 
 test('says which guard has outlived its line', async () => {
   const box = sandbox({ files: { 'CLAUDE.md': INSTRUCTIONS } });
-  await armGuards(box.context(), propose(box), [1, 2]);
+  await armOffers(box.context(), propose(box), [1, 2]);
   box.write('CLAUDE.md', '- Use pnpm, not npm');
   expect(propose(box).outdated).toMatchObject([{ rule: 'Never run `git stash`' }]);
 });
@@ -74,13 +74,13 @@ test.each([
   [{ 'AGENTS.md': INSTRUCTIONS, 'CLAUDE.md': 'Be kind.' }, undefined],
 ])('relies on AGENTS.md for the text only when Claude Code reads it (%#)', async (files, statedIn) => {
   const box = sandbox({ files });
-  await armGuards(box.context(), propose(box, 'AGENTS.md'), [1]);
+  await armOffers(box.context(), propose(box, 'AGENTS.md'), [1]);
   expect(readLibrary(box.context()).rules[0].instinct.stated_in).toBe(statedIn);
 });
 
 test("the user's own CLAUDE.md gives global guards", async () => {
   const box = sandbox();
-  await armGuards(box.context(), propose(box, box.write(join(box.configDir, 'CLAUDE.md'), INSTRUCTIONS)), [1]);
+  await armOffers(box.context(), propose(box, box.write(join(box.configDir, 'CLAUDE.md'), INSTRUCTIONS)), [1]);
   expect(readLibrary(box.context()).rules).toMatchObject([
     { scope: 'global', instinct: { stated_in: '~/.claude/CLAUDE.md' } },
   ]);

@@ -116,12 +116,11 @@ function contentChecks({ on, when, forbid, require }: Guard): Checks | undefined
   // Without paths the released kind leaves documentation out, and with them it does so by their form.
   const sparesDocuments = DOCUMENTATION.every((glob) => excluded.includes(glob));
   const except = excluded.filter((glob) => !sparesDocuments || !DOCUMENTATION.includes(glob));
-  const everywhere = sparesDocuments ? undefined : ['**'];
   return {
     kind: 'content',
     tokens: some(tokens),
     regex: pattern?.regex,
-    paths: some(paths) ?? everywhere,
+    paths: some(paths),
     within: test.in,
     except: some(except),
   };

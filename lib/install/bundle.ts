@@ -1,11 +1,24 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { type BuildOptions, build, type OutputFile, type Plugin } from 'esbuild';
 
 /** The `matches` or `rejects` of a pattern's row, as the formatter lays them out. */
 const EXAMPLES = /^( +)(?:matches|rejects): (?:\[.*\]|\[$[\s\S]*?^\1\]|examples\(`[\s\S]*?`\)),$/gm;
 const ROW = /\b(?:phrases|regex)\(\{/g;
 const OWN_URL = /import\.meta\.url/g;
+/** The larger bundles write rules. They run rarely and use little of their code, so bytecode would only cost memory. */
+const MOST_COMPILED_CHARS = 400_000;
+const HOOK_OPTIONS: BuildOptions = {
+  outExtension: { '.js': '.cjs' },
+  minify: true,
+  // ES modules start 6 ms later, and so does a real import().
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__filename' },
+  mainFields: ['module', 'main'],
+};
 
 /**
  * Bundles each hook into `outDir`. Every `import()` becomes a file of its own, because code that is never run still
@@ -14,26 +27,45 @@ const OWN_URL = /import\.meta\.url/g;
 export async function bundleHooks(source: string, outDir: string): Promise<void> {
   const scripts = readdirSync(join(source, 'hooks')).filter((name) => name.endsWith('.ts'));
   const entries = new Map(scripts.map((name) => [name.slice(0, -'.ts'.length), join(source, 'hooks', name)]));
+  const [loader] = await bundle(source, outDir, {
+    ...HOOK_OPTIONS,
+    entryPoints: [join(source, 'lib/install/hook-loader.ts')],
+  });
+  for (const name of entries.keys()) write(join(outDir, `${name}.cjs`), loader?.text ?? '');
   for (let done = 0; done < entries.size; ) {
     const batch = [...entries].slice(done);
     done = entries.size;
-    await bundle(source, outDir, {
+    const files = await bundle(source, join(outDir, 'bundles'), {
+      ...HOOK_OPTIONS,
       entryPoints: Object.fromEntries(batch),
-      outExtension: { '.js': '.cjs' },
-      minify: true,
-      // ES modules start 6 ms later, and so does a real import().
-      format: 'cjs',
-      supported: { 'dynamic-import': false },
-      define: { 'import.meta.url': '__filename' },
-      mainFields: ['module', 'main'],
+      banner: { js: '(function (module, require, __filename) { var exports = module.exports;' },
+      footer: { js: '})' },
       plugins: [dropExamples(), splitLazyImports(source, entries)],
     });
+    for (const { path, text } of files) {
+      write(path, text);
+      write(`${path}.bytecode`, text.length <= MOST_COMPILED_CHARS ? bytecodeOf(text) : '');
+    }
   }
 }
 
+/** Of every function, where V8 would by itself wait for the first call. */
+function bytecodeOf(code: string): Buffer {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(code);
+  // Bytecode is accepted only under the flags that it was saved with.
+  setFlagsFromString('--lazy');
+  return script.createCachedData();
+}
+
+function write(path: string, contents: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(path, contents, { mode: 0o600 });
+}
+
 /** Bundles the runner as `run.mjs`, which spares each command the time that tsx takes. Packages stay where they are. */
-export function bundleRunner(source: string, outDir: string): Promise<void> {
-  return bundle(source, outDir, {
+export async function bundleRunner(source: string, outDir: string): Promise<void> {
+  const files = await bundle(source, outDir, {
     entryPoints: [join(source, 'lib', 'cli', 'run.ts')],
     outExtension: { '.js': '.mjs' },
     format: 'esm',
@@ -41,9 +73,10 @@ export function bundleRunner(source: string, outDir: string): Promise<void> {
     packages: 'external',
     plugins: [keepModuleUrls(outDir)],
   });
+  for (const { path, contents } of files) write(path, contents);
 }
 
-async function bundle(source: string, outDir: string, options: BuildOptions): Promise<void> {
+async function bundle(source: string, outDir: string, options: BuildOptions): Promise<OutputFile[]> {
   const { outputFiles } = await build({
     ...options,
     absWorkingDir: source,
@@ -55,8 +88,7 @@ async function bundle(source: string, outDir: string, options: BuildOptions): Pr
     tsconfigRaw: {},
     logLevel: 'silent',
   });
-  mkdirSync(outDir, { recursive: true, mode: 0o700 });
-  for (const { path, contents } of outputFiles) writeFileSync(path, contents, { mode: 0o600 });
+  return outputFiles;
 }
 
 /** Some modules find files beside their source. */

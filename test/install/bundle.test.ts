@@ -4,13 +4,15 @@ import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { bundledHooks } from '../support/bundles.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
-import { processSandbox } from '../support/sandbox.ts';
+import { processSandbox, run } from '../support/sandbox.ts';
 
 const PROBE = `const fs = require('fs');
 const Module = require('module');
 const load = Module._load;
 const names = new Set();
 Module._load = (name, ...rest) => (names.add(name.split('/').pop()), load(name, ...rest));
+const read = fs.readFileSync;
+fs.readFileSync = (path, ...rest) => (/bundles.*cjs$/.test(path) && names.add(path.split('/').pop()), read(path, ...rest));
 process.on('exit', () => fs.writeFileSync(process.env.LOADED, JSON.stringify([...names])));`;
 const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
 let box;
@@ -37,13 +39,21 @@ it.each([
   ['PostToolUse', 'post-tool-use', bash('ls')],
   ['SubagentStart', 'subagent-start', {}],
   ['Stop', 'stop', {}],
-])('an ordinary %s loads one small file, and of Node only fs and path', async (event, script, fields) => {
-  expect(await loadedBy(event, fields)).toEqual(['node:fs', 'node:path', `${script}.cjs`].sort());
-  expect(statSync(join(await bundledHooks(), `${script}.cjs`)).size).toBeLessThan(42_000);
+])('an ordinary %s loads one small file, and of Node only fs, path and vm', async (event, script, fields) => {
+  expect(await loadedBy(event, fields)).toEqual(['node:fs', 'node:path', 'node:vm', `${script}.cjs`].sort());
+  expect(statSync(join(await bundledHooks(), 'bundles', `${script}.cjs`)).size).toBeLessThan(60_000);
 });
 
 it('loads the code that writes rules only for a prompt that has one', async () => {
   const writer = 'lib.session.save-rules.cjs';
   expect(await loadedBy('UserPromptSubmit', { prompt: 'Why does it never stop?' })).not.toContain(writer);
   expect(await loadedBy('UserPromptSubmit', { prompt: 'Use uv, not pip' })).toContain(writer);
+});
+
+it('comes with bytecode that this Node accepts', async () => {
+  const file = join(await bundledHooks(), 'bundles', 'pre-tool-use.cjs');
+  const check = `const read = require('fs').readFileSync;
+    const cachedData = read(process.argv[1] + '.bytecode');
+    new (require('vm').Script)(read(process.argv[1], 'utf8'), { cachedData }).cachedDataRejected`;
+  expect((await run(process.execPath, ['-p', check, file], { env: box.env })).stdout).toBe('false\n');
 });

@@ -33,13 +33,15 @@ const OPEN_PR = regex({
     [
       String.raw`\b(?:create|open|make|raise|submit|file|send|put up|get|organi[sz]e|update|do)\b(?: \S+){0,3} (?:pr|mr|pull request|merge request)s?\b(?! (?:description|title|body|template|comment))`,
       verb(String.raw`(?:ship|pr) (?:it|this|that|them|these)|ship(?=\W*$)`),
+      String.raw`\b(?:fix|apply|add|put)\b(?: \S+){0,3} (?:(?:as|in) an?(?: \S+)?|(?:to|in) the (?:same|existing)) pr\b`,
       String.raw`^pr\W*$|\b(?:with|get|have|want)(?: an?| the)? pr (?:created|opened|raised)\b`,
     ].join('|'),
   ),
   matches: examples(`
     create a pr | open an mr | make a pull request | raise a merge request | submit the pr | file a pr | send a pr
     put up a pr | get this into a pr | organize it into prs | update the pr | do a pr | ship it | pr this | ship that
-    ship them | ship these | ship | pr | with a pr created | get the pr opened | have a pr raised | i want a pr opened`),
+    ship them | ship these | ship | pr | with a pr created | get the pr opened | have a pr raised | i want a pr opened
+    fix it as a separate pr | put it in a pr | apply them to the same pr | add it in the existing pr`),
   rejects: examples(`
     update the pr description | update the pr title | update the pr body | create a pr template | make a pr comment`),
 }).source;
@@ -56,7 +58,7 @@ const COMMIT = regex({
       verb('(?:re-?)?comm?itt?|amend|squash|fixup|check (?:it|this|that) in'),
       // "Split it into three commits", "just a commit", "one commit per fix".
       String.raw`\b(?:make|create|do|add|as|into|with|just)(?: (?:a|an|one|two|three|few|\d+|separate|atomic|new|small|logical|single|own|their|its|multiple|individual|meaningful|clean|git)){1,3} commits?\b(?! (?:message|hook))`,
-      String.raw`\b(?:(?:make|create|end up with)(?: \S+){0,5}?|(?:(?:re)?organi[sz]e|split|group)(?: \S+){0,10}?) (?:commits|each commit)\b`,
+      String.raw`\b(?:(?:make|create|execute|end up with)(?: \S+){0,5}?|(?:(?:re)?organi[sz]ed?|split|group)(?: \S+){0,10}?) (?:commits|each commit)\b`,
       String.raw`\b(?:one|a|separate) commits? (?:per|for each)\b|^commits (?:the |these )?changes`,
       // "It should be updated and committed".
       String.raw`\b(?:be(?: \w+ed(?: \S+){0,4} and)?|get (?:it|this|that)) committed\b`,
@@ -68,7 +70,8 @@ const COMMIT = regex({
     just a new commit | as logical commits | as a single commit | into their own commits | as its own commit
     as multiple commits | as individual commits | with meaningful commits | as clean commits | do a git commit
     make tidy commits | create tidy commits | end up with tidy commits | reorganize the commits
-    split the work so each commit builds | group the commits | one commit per fix | a commit for each fix
+    split the work so each commit builds | group the commits | execute the commits in order
+    we will organised it as commits | one commit per fix | a commit for each fix
     separate commits per fix | commits the changes | it should be updated and committed | get it committed
     get this committed | get that committed`),
   rejects: ['the last commit', 'add a commit message', 'add a commit hook'],

@@ -7,7 +7,8 @@ import { type BuildOptions, build, type OutputFile, type Plugin } from 'esbuild'
 /** The `matches` or `rejects` of a pattern's row, as the formatter lays them out. */
 const EXAMPLES = /^( +)(?:matches|rejects): (?:\[.*\]|\[$[\s\S]*?^\1\]|examples\(`[\s\S]*?`\)),$/gm;
 const ROW = /\b(?:phrases|regex)\(\{/g;
-const OWN_URL = /import\.meta\.url/g;
+/** Not where it is quoted, as in this file. */
+const OWN_URL = /(?<!')import\.meta\.url/g;
 /** The larger bundles write rules. They run rarely and use little of their code, so bytecode would only cost memory. */
 const MOST_COMPILED_CHARS = 400_000;
 const HOOK_OPTIONS: BuildOptions = {

@@ -38,6 +38,7 @@ describe('a refusal', () => {
     const commit = { tool_name: 'Bash', tool_input: { command: 'git commit -m x' } };
     built.refuse('make', 'commit this first');
     expect((await fire('PreToolUse', commit)).decision).toBeUndefined();
+    await fire('PostToolUse', commit);
     await box.say('now fix the typo');
     expect((await fire('PreToolUse', commit)).decision).toBe('deny');
   });

@@ -7,9 +7,9 @@ import type { Episode } from './episode.ts';
 export type Item = { kind: 'command' | 'read' | 'skill' | 'agent' | 'tool'; name: string };
 
 export function itemOf(written: string): Item {
-  const [, kind, name = ''] = /^(Read|Skill|Agent) +(.+)$/.exec(written) ?? [];
-  if (kind === 'Read') return { kind: 'read', name };
-  if (kind) return { kind: kind === 'Skill' ? 'skill' : 'agent', name: name.replace(/^\//, '') };
+  const [, word, name = ''] = /^(Read|Skill|Agent) +(.+)$/.exec(written) ?? [];
+  const kind = word?.toLowerCase() as Item['kind'] | undefined;
+  if (kind) return { kind, name: kind === 'read' ? name : name.replace(/^\//, '') };
   return { kind: /^(?:mcp__\S+|[A-Z][a-z][A-Za-z]*)$/.test(written) ? 'tool' : 'command', name: written };
 }
 

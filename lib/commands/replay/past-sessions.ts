@@ -43,6 +43,19 @@ export function pastSessions(here: Context, projectOf: ProjectFinder, problems: 
   });
 }
 
+/** This project's latest sessions, newest first. The search ends at `deadline`, a value of `performance.now()`. */
+export function latestSessions(here: Context, most: number, deadline: number): PastSession[] {
+  const transcripts = transcriptsOf(here);
+  const projectOf = projectFinder(here);
+  const sessions: PastSession[] = [];
+  for (const transcript of transcripts.list([]).reverse()) {
+    const folder = transcripts.startFolderOf(transcript, []);
+    if (folder && projectOf(folder) === here) sessions.push({ transcript, folder, project: here });
+    if (sessions.length === most || (sessions.length > 0 && performance.now() > deadline)) break;
+  }
+  return sessions;
+}
+
 /** The top of the working tree that a call was made in, even if that tree is gone. */
 export function treeOf({ host }: Context, cwd: string, launchFolder: string): string {
   const worktree = host.worktree.exec(cwd)?.[0];

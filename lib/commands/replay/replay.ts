@@ -1,6 +1,6 @@
 // `replay`: what guards would have stopped in past sessions.
 
-import type { CallStep } from '../../detect/signals/step.ts';
+import type { CallStep, Step } from '../../detect/signals/step.ts';
 import { pastCallsOf } from '../../guards/call.ts';
 import { enforcementOf } from '../../guards/enforcement.ts';
 import { keywordsOf } from '../../guards/keywords.ts';
@@ -24,7 +24,7 @@ import {
   reportOf,
   treeOf,
 } from './past-sessions.ts';
-import { replaySession } from './session.ts';
+import { type Replayed, replaySession } from './session.ts';
 import { summaryOf } from './summary.ts';
 
 const KEPT_EXAMPLES = 5;
@@ -88,14 +88,10 @@ export function replayOver(
   const replays = new Map<string, Replay>(
     guarded.map(({ id }) => [id, { chances: 0, stopped: 0, waived: 0, summary: '', examples: [] }]),
   );
-  const skillText = (name: string): string | undefined => skillOnDisk(name, context);
+  const replayed = replayerOf(context, rules);
   const read = transcriptsOf(context).reader(tally);
   for (const { transcript, folder } of sessions) {
-    const trees = new Map<string, string>();
-    const rootOf = (cwd: string): string =>
-      trees.get(cwd) ?? (trees.set(cwd, treeOf(context, cwd, folder)).get(cwd) as string);
-    const steps = read(transcript);
-    for (const { rule, outcome, step, what } of replaySession(steps, rules, rootOf, skillText)) {
+    for (const { rule, outcome, step, what } of replayed(read(transcript), folder)) {
       const replay = replays.get(rule.id);
       if (!replay) continue;
       replay.chances++;
@@ -110,19 +106,40 @@ export function replayOver(
   return replays;
 }
 
+/** Gives a function that judges the steps of a session which began in `folder`. */
+export function replayerOf(
+  context: Context,
+  rules: Replayed[],
+): (steps: Iterable<Step>, folder: string) => ReturnType<typeof replaySession> {
+  return (steps, folder) => {
+    const trees = new Map<string, string>();
+    const rootOf = (cwd: string): string =>
+      trees.get(cwd) ?? (trees.set(cwd, treeOf(context, cwd, folder)).get(cwd) as string);
+    return replaySession(steps, rules, rootOf, (name) => skillOnDisk(name, context));
+  };
+}
+
 function sessionsOf(context: Context, { problems }: Tally): PastSession[] {
   return pastSessions(context, projectFinder(context), problems).filter(({ project }) => project === context);
 }
 
-function countStop(replay: Replay, { ts, session, call }: CallStep, what: string): void {
+function countStop(replay: Replay, step: CallStep, what: string): void {
   replay.stopped++;
-  const { command, path = '' } = pastCallsOf(call, { ok: true })[0] ?? {};
-  const text = command?.slice(0, LIMITS.commandChars) || `${call.tool} ${path}`;
   const example = {
-    ts: new Date(ts).toISOString(),
-    session,
-    call: clip(oneLine(redact(text)), 160),
+    ts: new Date(step.ts).toISOString(),
+    session: step.session,
+    call: shownCall(step),
     why: redact(what),
   };
   replay.examples = [example, ...replay.examples].sort((a, b) => b.ts.localeCompare(a.ts)).slice(0, KEPT_EXAMPLES);
+}
+
+export function shownCall(step: CallStep): string {
+  return clip(oneLine(redact(callText(step))), 160);
+}
+
+/** The command, or the tool with its file. Not redacted. */
+export function callText({ call }: CallStep): string {
+  const { command, path = '' } = pastCallsOf(call, { ok: true })[0] ?? {};
+  return command?.slice(0, LIMITS.commandChars) || `${call.tool} ${path}`;
 }

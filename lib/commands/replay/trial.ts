@@ -4,7 +4,7 @@ import type { Step } from '../../detect/signals/step.ts';
 import { keywordsOf } from '../../guards/keywords.ts';
 import type { Guard } from '../../guards/schema.ts';
 import type { Context } from '../../store/context.ts';
-import { newTally, transcriptsOf } from '../../store/transcripts.ts';
+import { newTally } from '../../store/transcripts.ts';
 import { latestSessions } from './past-sessions.ts';
 import { callText, replayerOf, shownCall } from './replay.ts';
 
@@ -24,11 +24,12 @@ export type Trial = {
   stopsMuch: boolean;
 };
 
-export async function tryOnHistory(context: Context, guards: Guard[]): Promise<Trial> {
+export async function tryOnHistory(where: Context, guards: Guard[]): Promise<Trial> {
+  // A hook's context comes without the reader of transcripts.
+  const context = { ...where, transcripts: await where.host.transcripts() };
   const deadline = performance.now() + BUDGET_MS;
-  const tally = newTally();
   const latest = latestSessions(context, MAX_SESSIONS, deadline - BUDGET_MS / 2);
-  const read = transcriptsOf(context).reader(tally);
+  const read = context.transcripts.reader(newTally());
   const replay = replayerOf(
     context,
     guards.map((guard) => ({ id: 'trial', guard, keywords: keywordsOf(guard) })),

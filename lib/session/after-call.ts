@@ -11,6 +11,7 @@ import { ruleChanges, rulesTriggeredBy } from './catch-up.ts';
 import type { AfterCall } from './event.ts';
 import { guardsOf, mayHaveGuards } from './guarding/armed.ts';
 import { type EventContext, inSession } from './open.ts';
+import { actOnYes } from './own-commands/watch.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import { findRefusals } from './signals/watch.ts';
 import { watchStandards } from './standards/watch.ts';
@@ -25,7 +26,7 @@ export function afterCall(event: AfterCall, where: EventContext): Promise<Reply>
     await noteAgentWrites(event, context);
     markScheduled(context, event.scheduled ?? []);
     const changes = event.agent ? undefined : await ruleChanges(context);
-    const replies = [{ forAgent: changes }, await findRefusals(event, context)];
+    const replies = [{ forAgent: changes }, await actOnYes(event.call, context), await findRefusals(event, context)];
     if (context.head.paused) return mergeReplies(replies);
     const records = await callRecordsOf(event);
     for (const record of records) {

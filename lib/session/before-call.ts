@@ -3,14 +3,16 @@ import { beforeWriting } from './authorship/watch.ts';
 import type { BeforeCall } from './event.ts';
 import { guardsOf } from './guarding/armed.ts';
 import { type EventContext, inSession } from './open.ts';
+import { withOwnQuestion } from './own-commands/watch.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import type { SessionContext } from './views/views.ts';
 
 /** A guard's denial comes before any other decision. */
 export function beforeCall(event: BeforeCall, where: EventContext): Promise<Reply> {
-  return inSession(where, async (context) =>
-    mergeReplies([await checkGuards(event, context), await beforeWriting(event.call, context)]),
-  );
+  return inSession(where, async (context) => {
+    const reply = mergeReplies([await checkGuards(event, context), await beforeWriting(event.call, context)]);
+    return withOwnQuestion(reply, event.call, context);
+  });
 }
 
 /** Nearly always no guard is concerned, and nothing more is loaded. */

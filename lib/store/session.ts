@@ -40,6 +40,8 @@ export type SessionRecords = {
   stop: { offer?: string };
   /** The user's answer to a multiple-choice question. */
   answer: { text: string };
+  /** The user was asked about our own commands in a call. `uses` has a hash of each. */
+  question: { call: string; uses: string[]; shown: string };
   /** Something done at most once a session. */
   once: { key: string };
   /** The byte up to which the transcript has been searched for refusals. */

@@ -1,6 +1,7 @@
 // Plays one line of fixtures/cases/scenarios.ndjson: what the user says, what the agent does, and what must come of it.
 import { resolve } from 'node:path';
 import { expect } from 'vitest';
+import { shellQuote } from '../../lib/rules/command-line.ts';
 import { sandbox } from './sandbox.ts';
 
 export async function playScenario({ files, steps }, box = sandbox({ files, branch: 'feature/x' })) {
@@ -32,6 +33,11 @@ const STEPS = {
   async user({ box }, args) {
     expect(await box.cli(args)).toMatchObject({ code: 0 });
   },
+  async agent(play, args, { answer = 'yes' }) {
+    const { asked, told } = await agentRuns(play.box, args, { answer, session: play.session });
+    Object.assign(play, { asked, told });
+  },
+  asked: (play, regex) => expect(play.asked).toEqual(regex ? matching(regex) : ''),
   stop: async (play, spec) => expect(await decisionOn(play, spec), JSON.stringify(spec)).toBeDefined(),
   pass: async (play, spec) => expect(await decisionOn(play, spec), JSON.stringify(spec)).toBeUndefined(),
   notDenied: async (play, spec) => expect(await decisionOn(play, spec), JSON.stringify(spec)).not.toBe('deny'),
@@ -40,6 +46,18 @@ const STEPS = {
   told: (play, regex) => expect(play.told).toEqual(matching(regex)),
   notTold: (play, regex) => expect(play.told).not.toEqual(matching(regex)),
 };
+
+/** The agent runs `instincts` between the two tool hooks. If the user is asked, they give `answer`. */
+export async function agentRuns(box, args, { answer = 'yes', session = 's1' } = {}) {
+  const command = ['instincts', ...args.map(shellQuote)].join(' ');
+  const id = { tool_use_id: `own-${performance.now()}` };
+  const before = await box.tool('PreToolUse', command, session, id);
+  const asked = before.decision === 'ask' ? before.reason : '';
+  if (before.decision === 'deny' || (asked && answer !== 'yes')) return { asked, told: '', notice: before.notice };
+  const { code, stdout, stderr } = await box.cli(args, { agent: session });
+  const after = await box.tool(code === 0 ? 'PostToolUse' : 'PostToolUseFailure', command, session, id);
+  return { asked, code, told: [stdout, stderr, after.context].join('\n'), notice: after.notice };
+}
 
 const matching = (regex) => expect.stringMatching(new RegExp(regex, 'im'));
 

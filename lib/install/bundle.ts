@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { type BuildOptions, build, type OutputFile, type Plugin } from 'esbuild';
@@ -45,15 +45,15 @@ export async function bundleHooks(source: string, outDir: string): Promise<void>
     });
     for (const { path, text } of files) {
       write(path, text);
-      write(`${path}.bytecode`, text.length <= MOST_COMPILED_CHARS ? bytecodeOf(text) : '');
+      write(`${path}.bytecode`, text.length <= MOST_COMPILED_CHARS ? bytecodeOf(text, basename(path)) : '');
     }
   }
 }
 
 /** Of every function, where V8 would by itself wait for the first call. */
-function bytecodeOf(code: string): Buffer {
+function bytecodeOf(code: string, filename: string): Buffer {
   setFlagsFromString('--no-lazy');
-  const script = new Script(code);
+  const script = new Script(code, { filename });
   // Bytecode is accepted only under the flags that it was saved with.
   setFlagsFromString('--lazy');
   return script.createCachedData();

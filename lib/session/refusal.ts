@@ -53,7 +53,7 @@ function learningSince({ type }: HookEvent, { log }: SessionContext): number {
   const [first] = log.read('prompt');
   if (!first && type === 'prompt') return Infinity;
   const pause = log.read('scanned').findLast(({ paused }) => paused);
-  return Math.max(...[first, pause].map((record) => (record ? Date.parse(record.ts) : 0)));
+  return Math.max(first ? Date.parse(first.ts) : 0, pause ? Date.parse(pause.ts) + 1 : 0);
 }
 
 /** A refused plan or question does nothing that `actionsOf` names: that is conversation. */

@@ -1,4 +1,22 @@
-import * as fs from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../rules/refusal.ts';
 
@@ -16,7 +34,7 @@ export type WriteOptions = {
 /** Replaces a file in one step, following a symlink. Its folder is made if need be. */
 export function writeAtomic(file: string, content: string | Uint8Array, options: WriteOptions = {}): void {
   const { temporary, target } = writeBeside(file, content, options);
-  fs.renameSync(temporary, target);
+  renameSync(temporary, target);
 }
 
 /**
@@ -31,17 +49,17 @@ export function writeBeside(
   const target = linkTarget(file);
   const unique = `${process.pid}-${Math.random().toString(36).slice(2, 8)}`;
   const temporary = join(dirname(target), `.${basename(target).slice(0, 80)}.${unique}.instincts-tmp`);
-  const existing = fs.statSync(target, { throwIfNoEntry: false });
+  const existing = statSync(target, { throwIfNoEntry: false });
   const fd = openMakingFolder(temporary, 'w', mode);
   try {
-    fs.writeFileSync(fd, content);
-    if (existing) fs.fchmodSync(fd, existing.mode);
-    if (durable) fs.fsyncSync(fd);
+    writeFileSync(fd, content);
+    if (existing) fchmodSync(fd, existing.mode);
+    if (durable) fsyncSync(fd);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    rmSync(temporary, { force: true });
     throw error;
   } finally {
-    fs.closeSync(fd);
+    closeSync(fd);
   }
   return { temporary, target };
 }
@@ -51,9 +69,9 @@ export function appendRecord(file: string, record: object): void {
   const fd = openMakingFolder(file, 'a+', PRIVATE_FILE);
   try {
     // Unlike `writeSync`, this throws if the disk fills up partway.
-    fs.writeFileSync(fd, `${endsTorn(fd) ? '\n' : ''}${JSON.stringify(record)}\n`);
+    writeFileSync(fd, `${endsTorn(fd) ? '\n' : ''}${JSON.stringify(record)}\n`);
   } finally {
-    fs.closeSync(fd);
+    closeSync(fd);
   }
 }
 
@@ -79,9 +97,9 @@ export function parseOwn<T>(text: string): T | undefined {
 
 export function readText(file: string): string | undefined {
   // A missing file is common, and an exception costs far more than this test.
-  if (!fs.existsSync(file)) return undefined;
+  if (!existsSync(file)) return undefined;
   try {
-    return fs.readFileSync(file, 'utf8');
+    return readFileSync(file, 'utf8');
   } catch {
     return undefined;
   }
@@ -89,10 +107,9 @@ export function readText(file: string): string | undefined {
 
 /** Sorted names in a folder, without hidden ones. Empty if there is no such folder. */
 export function listNames(dir: string): string[] {
-  if (!fs.existsSync(dir)) return [];
+  if (!existsSync(dir)) return [];
   try {
-    return fs
-      .readdirSync(dir)
+    return readdirSync(dir)
       .filter((name) => !name.startsWith('.'))
       .sort();
   } catch (error) {
@@ -111,13 +128,13 @@ export function listNamesIfReadable(dir: string): string[] {
 }
 
 export function makeFolder(dir: string): void {
-  fs.mkdirSync(dir, { recursive: true, mode: 0o700 });
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
 }
 
 /** Changes whenever the file does. Empty if it cannot be reached. */
 export function signatureOf(file: string): string {
   try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    const stats = statSync(file, { throwIfNoEntry: false });
     return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : '';
   } catch {
     return '';
@@ -126,11 +143,11 @@ export function signatureOf(file: string): string {
 
 function openMakingFolder(file: string, flags: string, mode: number): number {
   try {
-    return fs.openSync(file, flags, mode);
+    return openSync(file, flags, mode);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
-    fs.mkdirSync(dirname(file), { recursive: true, mode: mode & 0o077 ? 0o777 : 0o700 });
-    return fs.openSync(file, flags, mode);
+    mkdirSync(dirname(file), { recursive: true, mode: mode & 0o077 ? 0o777 : 0o700 });
+    return openSync(file, flags, mode);
   }
 }
 
@@ -138,8 +155,8 @@ function openMakingFolder(file: string, flags: string, mode: number): number {
 function endsTorn(fd: number): boolean {
   const last = Buffer.allocUnsafe(1);
   for (let seen = -1; ; ) {
-    const { size } = fs.fstatSync(fd);
-    if (size === 0 || fs.readSync(fd, last, 0, 1, size - 1) === 0 || last[0] === NEWLINE) return false;
+    const { size } = fstatSync(fd);
+    if (size === 0 || readSync(fd, last, 0, 1, size - 1) === 0 || last[0] === NEWLINE) return false;
     if (size === seen) return true;
     seen = size;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
@@ -147,8 +164,8 @@ function endsTorn(fd: number): boolean {
 }
 
 function linkTarget(file: string): string {
-  if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
-  if (fs.existsSync(file)) return fs.realpathSync(file);
-  const target = fs.readlinkSync(file);
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+  if (existsSync(file)) return realpathSync(file);
+  const target = readlinkSync(file);
   return target.startsWith('/') || target[1] === ':' ? target : join(dirname(file), target);
 }

@@ -1,5 +1,4 @@
 // Syntax patterns, matched by ast-grep. It starts in a tenth of the time that tree-sitter's WebAssembly needs.
-import { createRequire } from 'node:module';
 import type { NapiConfig, SgNode } from '@ast-grep/napi';
 
 export type SyntaxRule = NapiConfig['rule'];
@@ -47,6 +46,7 @@ function hasErrors(root: SgNode): boolean {
 
 /** The parser is a native module, so it stays out of the bundles, and loads at its first use. */
 function parse(grammar: string, text: string): SgNode {
+  const { createRequire } = process.getBuiltinModule('node:module');
   const astGrep: typeof import('@ast-grep/napi') = createRequire(import.meta.url)('@ast-grep/napi');
   return astGrep.parse(grammar, text).root();
 }

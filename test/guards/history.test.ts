@@ -11,13 +11,18 @@ const root = '/repo';
 const ran = (command, stdout = '') => ['Bash', { command }, { stdout }];
 const edited = (file_path) => ['Edit', { file_path }];
 
-function read(fact, value, calls, { moment = 'push', part = 'require', since = '', ...known } = {}) {
+function read(
+  fact,
+  value,
+  calls,
+  { moment = 'push', part = 'require', since = '', line = `git ${moment}`, ...known } = {},
+) {
   const earlier = calls.flatMap(([tool, input, response], at) => {
     const call = callOf(tool, input, root);
     return pastCallsOf(call, resultOf(call, response, false)).map((past) => ({ ...past, ts: `t${at}` }));
   });
   const situation = { root, earlier, parseShell, ...known };
-  const activity = activityOf(shellCall(`git ${moment}`, root), situation);
+  const activity = activityOf(shellCall(line, root), situation);
   const action = { moment, tool: 'Bash', cwd: root, activity, step: activity.steps[0], since };
   return fact.read(value, action, situation, { test: {}, part })?.holds;
 }
@@ -115,6 +120,69 @@ describe('a check whose exit status is lost', () => {
       true,
       false,
     ]);
+  });
+});
+
+describe('a status that the line prints', () => {
+  test.each([
+    ['npm test > /tmp/log 2>&1; echo "exit: $?"; tail -1 /tmp/log', 'exit: 0\ndone', true],
+    ['npm test\necho $?', '0', true],
+    [`npm test | tail -1; echo "RC=\${PIPESTATUS[0]}"`, 'done\nRC=0', true],
+    ['npm test >/dev/null && echo PASS || echo FAIL', 'PASS', true],
+    ['npm test >/dev/null && echo PASS || echo FAIL', 'FAIL', false],
+    ['npm test; echo PASS', 'PASS', false],
+    ['npm test; echo "exit: $?"', 'exit: 0\nexit: 1', false],
+    ['npm test | tail -1; echo "exit: $?"', 'exit: 0', false],
+    [`npm test | tail -1; echo "RC=\${PIPESTATUS[1]}"`, 'RC=0', false],
+    ['npm test || true; echo "exit: $?"', 'exit: 0', false],
+    ['npm test &\necho "exit: $?"', 'exit: 0', false],
+    ['npm run lint; echo "lint $?"; npm test; echo "test $?"', 'lint 0\ntest 1', false],
+  ])('`%s` showing %j is a pass: %s', (command, output, passed) => {
+    expect(read(did, ['<tests>'], [ran(command, output)])).toBe(passed);
+  });
+});
+
+describe("a project's own scripts", () => {
+  const CLEAN = 'All matched files use Prettier code style!';
+  const scripts = {
+    test: 'node run.js && npm run style',
+    style: 'prettier --check .',
+    quality: 'npm run style && vitest run',
+    lenient: 'vitest run; npm run style',
+    loop: 'npm run loop',
+    'test:late': 'npm run style && node run.js',
+    'test:loose': 'node run.js; npm run style',
+  };
+  const files = {
+    'package.json': JSON.stringify({ scripts }),
+    Makefile: 'all: unit\n\t@echo done\nunit:\n\tgo test ./...\nsoft:\n\t-go test ./...\n',
+    '.git/config': '[core]\n\thooksPath = .husky/_\n',
+    '.husky/_/pre-commit': '. h',
+    '.husky/pre-commit': 'npm test\nnpx lint-staged\n',
+  };
+  const fileText = (path) => files[path.slice(root.length + 1)];
+
+  test.each([
+    ['npm run quality', '', true],
+    ['make all', '', true],
+    ['npm test | tail -3', CLEAN, true],
+    ['npm test | tail -3', '', false],
+    ['npm run style | tail -1; npm test | tail -3', CLEAN, false],
+    ['npm run test:late | tail', CLEAN, false],
+    ['npm run test:loose | tail', CLEAN, false],
+    ['npm run lenient', '', false],
+    ['npm run loop', '', false],
+    ['make soft', '', false],
+  ])('`%s` showing %j is a pass: %s', (command, output, passed) => {
+    expect(read(did, ['<tests>'], [ran(command, output)], { fileText })).toBe(passed);
+  });
+
+  test('a commit needs no earlier run if an installed hook runs the tests', () => {
+    const commit = (known) => read(did, ['<tests>'], [edited('a.ts')], { moment: 'commit', fileText, ...known });
+    expect(commit({})).toBe(true);
+    expect(commit({ line: 'git commit -nm x' })).toBe(false);
+    expect(commit({ line: 'HUSKY=0 git commit' })).toBe(false);
+    expect(commit({ fileText: (path) => (path.endsWith('config') ? '' : fileText(path)) })).toBe(false);
   });
 });
 

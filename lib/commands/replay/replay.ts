@@ -9,7 +9,7 @@ import { clip, oneLine } from '../../rules/body.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import { redact } from '../../rules/secrets.ts';
-import { skillOnDisk } from '../../session/guarding/situation.ts';
+import { skillOnDisk, smallFileText } from '../../session/guarding/situation.ts';
 import type { Context } from '../../store/context.ts';
 import { findRule } from '../../store/find-rule.ts';
 import { readLibrary } from '../../store/library.ts';
@@ -115,7 +115,13 @@ export function replayerOf(
     const trees = new Map<string, string>();
     const rootOf = (cwd: string): string =>
       trees.get(cwd) ?? (trees.set(cwd, treeOf(context, cwd, folder)).get(cwd) as string);
-    return replaySession(steps, rules, rootOf, (name) => skillOnDisk(name, context));
+    return replaySession(
+      steps,
+      rules,
+      rootOf,
+      (name) => skillOnDisk(name, context),
+      (path) => smallFileText(context, path),
+    );
   };
 }
 

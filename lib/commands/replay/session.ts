@@ -27,6 +27,8 @@ type Known = {
   skills: Map<string, string>;
   /** The transcript lacks the text of a skill that was named in mid-sentence. */
   skillOnDisk: (name: string) => string | undefined;
+  /** Nor does it say what the project's scripts run. */
+  scriptsOnDisk?: (path: string) => string | undefined;
 };
 
 /** Judges each call of a past session as the hook would have, from the transcript alone: the disk has moved on. */
@@ -35,8 +37,9 @@ export function* replaySession(
   rules: Replayed[],
   rootOf: (cwd: string) => string,
   skillOnDisk: Known['skillOnDisk'],
+  scriptsOnDisk?: Known['scriptsOnDisk'],
 ): Generator<Finding<Replayed> & { step: CallStep }> {
-  const known: Known = { records: [], earlier: [], skills: new Map(), skillOnDisk };
+  const known: Known = { records: [], earlier: [], skills: new Map(), skillOnDisk, scriptsOnDisk };
   for (const step of steps) {
     if (step.kind === 'call' && !step.copy && step.outcome !== 'invalid') {
       const concerns = prefilter(step.call);
@@ -91,7 +94,12 @@ function situationOf({ call, result, cwd, branch }: CallStep, known: Known, root
     root,
     branch: (folder) => (isHere(folder) ? branch : undefined),
     exists: created === undefined ? undefined : (path) => isOwnFile(path) && !created,
-    fileText: (path) => (isOwnFile(path) ? textBefore : undefined),
+    fileText: (path) => {
+      if (isOwnFile(path)) return textBefore;
+      return call.kind === 'shell' && /\/(?:package\.json|Makefile)$/.test(path)
+        ? known.scriptsOnDisk?.(path)
+        : undefined;
+    },
     skillText: (name) => skills.get(name) ?? known.skillOnDisk(name),
     prompts,
     lastMessage,

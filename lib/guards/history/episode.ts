@@ -4,6 +4,7 @@ import type { PastCall } from '../call.ts';
 import { type Touch, touchesOf } from '../shell/files.ts';
 import { innermost, type Step } from '../shell/step.ts';
 import type { SituationWithParser } from '../situation.ts';
+import { stepsEchoed } from './echoes.ts';
 
 /** A finished call, or the first part of a command line, with the steps known to have succeeded. */
 export type Episode = Pick<Activity, 'steps' | 'touches'> & {
@@ -17,9 +18,16 @@ const episodes = new WeakMap<PastCall, Episode>();
 export function episodeOf(call: PastCall, situation: SituationWithParser): Episode {
   const known = episodes.get(call);
   if (known) return known;
-  const { ok, background } = call;
+  const { ok, background, summary, command = '' } = call;
   const { steps, touches, proven } = pastActivityOf(call, situation);
-  const episode = { steps, touches: ok ? touches : [], passed: ok && !background ? proven : [], failed: !ok, call };
+  const echoed = summary?.echoed ? stepsEchoed(summary.echoed, command, steps, situation.parseShell) : [];
+  const episode = {
+    steps,
+    touches: ok ? touches : [],
+    passed: ok && !background ? [...proven, ...echoed] : [],
+    failed: !ok,
+    call,
+  };
   episodes.set(call, episode);
   return episode;
 }

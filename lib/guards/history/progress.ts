@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { clip } from '../../rules/body.ts';
 import { hash } from '../../rules/hash.ts';
-import { runsCheck } from '../command-classes.ts';
+import { isCommandClass, isInClass, runsCheck } from '../command-classes.ts';
 import type { Action } from '../facts/fact.ts';
 import { DOCUMENTATION, matchesGlobs } from '../globs.ts';
 import { inRepository, resolvePath } from '../paths.ts';
@@ -14,7 +14,8 @@ import { innermost, type Step, stepsProvenBefore } from '../shell/step.ts';
 import type { Progress, Situation, SituationWithParser, Standing } from '../situation.ts';
 import { type Episode, episodeOf, sourceEditsOf } from './episode.ts';
 import { isCommandItem, isDoneIn } from './items.ts';
-import { isShownToPass } from './shown.ts';
+import { stepsInside, stepsOfCommitHook } from './scripts.ts';
+import { isChainShownToPass, isShownToPass } from './shown.ts';
 import type { Tracked } from './tracked.ts';
 
 /** A replay judges many calls of one session, whose list grows but never changes. */
@@ -39,12 +40,19 @@ export function progressOf(test: Tracked, situation: SituationWithParser): Progr
   return progress;
 }
 
-/** The progress once the commands before this one in its line have run. */
-export function progressAt({ step, activity }: Action, test: Tracked, situation: SituationWithParser): Progress {
+/** The progress once the commands before this one in its line have run, and a commit's own hook. */
+export function progressAt(
+  { step, activity, moment }: Action,
+  test: Tracked,
+  situation: SituationWithParser,
+): Progress {
   const before = progressOf(test, situation);
   if (!step) return before;
   const steps = activity.steps.slice(0, Math.max(0, activity.steps.indexOf(step)));
-  return progressAfter({ steps, touches: [], passed: stepsProvenBefore(step) }, before, test, situation);
+  const hook = moment === 'commit' && test.did ? stepsOfCommitHook(step, situation) : [];
+  const checks = hook.filter((inner) => test.did?.some((item) => surelyRuns(item, inner)));
+  const episode = { steps: [...steps, ...checks], touches: [], passed: [...stepsProvenBefore(step), ...checks] };
+  return progressAfter(episode, before, test, situation);
 }
 
 /** Nothing is required of a turn that edited no code, or of a commit of documentation alone, unless the guard is about that. */
@@ -78,7 +86,7 @@ function namesDocumentation(glob: string, situation: Situation): boolean {
   return !glob.startsWith('!') && matchesGlobs(DOCUMENTATION, path, situation);
 }
 
-function progressAfter(episode: Episode, before: Progress, test: Tracked, situation: Situation): Progress {
+function progressAfter(episode: Episode, before: Progress, test: Tracked, situation: SituationWithParser): Progress {
   const { steps, touches, call } = episode;
   const ts = call?.ts ?? '';
   const summary = call?.ok && !call.background ? call.summary : undefined;
@@ -87,9 +95,13 @@ function progressAfter(episode: Episode, before: Progress, test: Tracked, situat
   const checks = (test.did ?? []).map((item, at): Progress['checks'][number] => {
     const { standing = 'missing', command, ever } = before.checks[at] ?? {};
     if (!isCommandItem(item)) return { standing: isDoneIn(item, episode, situation) ? 'passed' : standing };
-    const runs = steps.filter((step) => runsCheck(item, step));
+    const runs = steps.filter(
+      (step) => runsCheck(item, step) || stepsInside(step, situation).some((inner) => surelyRuns(item, inner)),
+    );
     const passed = runs.filter(
-      (step) => episode.passed.includes(step) || (summary && isShownToPass(step, item, steps, summary)),
+      (step) =>
+        episode.passed.includes(step) ||
+        (summary && (isShownToPass(step, item, steps, summary) || isChainShownToPass(step, steps, summary, situation))),
     );
     return {
       standing: standingAfter({ ...episode, passed }, runs, standing, needsRun),
@@ -105,6 +117,11 @@ function progressAfter(episode: Episode, before: Progress, test: Tracked, situat
     codeEditedAt: edits.some(needsRun) ? ts : before.codeEditedAt,
     changedAt: isChanged ? ts : before.changedAt,
   };
+}
+
+/** Inside a script, a name such as `format:check` gets no benefit of the doubt. */
+function surelyRuns(item: string, step: Step): boolean {
+  return isCommandClass(item) ? isInClass(item, step) : runsCheck(item, step);
 }
 
 function isCode({ ignore = DOCUMENTATION }: Tracked, situation: Situation): (touch: Touch) => boolean {

@@ -1,5 +1,7 @@
 // How test runners and linters sum up a run. Only the verdict leaves this file, never the output.
 
+import { successesIn } from './echoes.ts';
+
 export type Runner = {
   /** The class of commands that it belongs to. A task runner has none, and speaks for whatever it ran. */
   job?: '<tests>' | '<linter>' | '<typecheck>' | '<formatter>' | '<build>';
@@ -12,8 +14,8 @@ export type Runner = {
   isPartial?: boolean;
 };
 
-/** The runner of each passing total in an output, and how many lines the output has. */
-export type Summary = { passed: string[]; lines: number };
+/** The runner of each passing total in an output, how many lines it has, and which echoes reported success. */
+export type Summary = { passed: string[]; lines: number; echoed?: number[] };
 
 export const RUNNERS: Record<string, Runner> = {
   vitest: { job: '<tests>', programs: 'vitest', total: /^Test Files +\d+ passed\b/ },
@@ -62,6 +64,7 @@ export const RUNNERS: Record<string, Runner> = {
     failures: ['FAIL\tpkg\t0.01s'],
     isPartial: true,
   },
+  gotestsum: { job: '<tests>', programs: 'gotestsum', total: /^DONE [1-9]\d* tests?(?:, \d+ skipped)? in / },
   cargo: {
     job: '<tests>',
     programs: 'cargo',
@@ -131,7 +134,7 @@ export const RUNNERS: Record<string, Runner> = {
 
 /** Each starts a line, so that the name of a passing test is not taken for one. */
 const FAILURES = [
-  /^(?:FAIL(?:ED|URES?)?\b|--- FAIL|\(fail\)|not ok\b|Failed[!:]|ERRORS!|panic:|Traceback \(|Test Run (?:Failed|Aborted))/,
+  /^(?:FAIL(?:ED|URES?)?\b|--- FAIL|\(fail\)|not ok\b|Failed(?:!|:(?! +0$))|ERRORS!|panic:|Traceback \(|Test Run (?:Failed|Aborted))/,
   /^(?:[=\s]*|(?:Test Files|Test Suites:|Tests:?|Errors|Found) +)(?:\d+ \w+(?:,| \|) )*[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?)\b(?! \(\d+ fixed, 0 )/,
   /^(?:[#ℹ] (?:fail|cancelled) [1-9]|test result: FAILED|✖ \d+ problems? \([1-9]|Summary: [1-9]\d* error)/,
   /^(?:\[\w+\] )?BUILD FAIL|^Build FAILED|^Tasks: +(\d+) successful, (?!\1 )/i,
@@ -147,14 +150,16 @@ const MOST_TOTALS = 20;
 /** The host cuts longer output, and a failure may be in the part that is missing. */
 const OUTPUT_CHARS = 29_000;
 
-/** Undefined unless the output has a passing total, and no sign of a failure. */
-export function summaryOf(output: string): Summary | undefined {
+/** Undefined unless the command echoed a success, or the output has a passing total and no sign of a failure. */
+export function summaryOf(output: string, command: string): Summary | undefined {
   if (output.length > OUTPUT_CHARS) return undefined;
   const lines = output.replace(COLOURS, '').trimEnd().split('\n');
   const starts = lines.map((line) => line.trim().slice(0, LINE_CHARS));
-  if (starts.some((line) => FAILURES.some((failure) => failure.test(line)))) return undefined;
-  const passed = Object.entries(RUNNERS).flatMap(([name, { total }]) =>
+  const hasFailure = starts.some((line) => FAILURES.some((failure) => failure.test(line)));
+  const passed = Object.entries(hasFailure ? {} : RUNNERS).flatMap(([name, { total }]) =>
     starts.flatMap((line) => (total.test(line) ? name : [])).slice(0, MOST_TOTALS),
   );
+  const echoed = successesIn(starts, command);
+  if (echoed.length > 0) return { passed, lines: lines.length, echoed };
   return passed.length > 0 ? { passed, lines: lines.length } : undefined;
 }

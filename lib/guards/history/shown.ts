@@ -4,7 +4,9 @@ import { posix } from 'node:path';
 import { isCommandClass, isInClass, runsCheck } from '../command-classes.ts';
 import { hasFlag, lookUp, type Options, optionsOf, valuesOf, wordsOf } from '../shell/options.ts';
 import { innermost, type Step } from '../shell/step.ts';
+import type { SituationWithParser } from '../situation.ts';
 import { RUNNERS, type Runner, type Summary } from './runners.ts';
+import { chainOf, stepsInside } from './scripts.ts';
 
 const JOBS = ['<tests>', '<linter>', '<typecheck>', '<formatter>', '<build>'];
 const RUNNER_PROGRAMS = new Set(Object.values(RUNNERS).flatMap(({ programs }) => wordsOf(programs)));
@@ -30,6 +32,28 @@ export function isShownToPass(step: Step, check: string, steps: Step[], { passed
       (runner.isPartial && !endsWithFailure(name, step, totals)) ||
       (!!runner.job && step.forms.some((form) => MANY_PACKAGES.test(form.join(' '))));
     return filters.every((filter) => keepsFailures(filter, runner, isOnePart, lines));
+  });
+}
+
+/** In a script that is `a && b && c`, a total that only `c` prints shows that all three have passed. */
+export function isChainShownToPass(
+  step: Step,
+  steps: Step[],
+  { passed, lines }: Summary,
+  situation: SituationWithParser,
+): boolean {
+  const chain = chainOf(step, situation);
+  const filters = filtersOf(step, steps);
+  return passed.some((name) => {
+    const runner = lookUp(RUNNERS, name);
+    if (!runner) return false;
+    const isRunner = (inner: Step): boolean => wordsOf(runner.programs).includes(innermost(inner)[0] ?? '');
+    const first = chain.findIndex(isRunner);
+    if (first < 0 || first < chain.length - 1) return false;
+    const mayRun = (other: Step): boolean => mayPrint(other, runner) || stepsInside(other, situation).some(isRunner);
+    const others = steps.filter((other) => other !== step && mayRun(other));
+    if (passed.filter((other) => other === name).length <= others.length) return false;
+    return filters.every((filter) => keepsFailures(filter, runner, runner.isPartial === true, lines));
   });
 }
 

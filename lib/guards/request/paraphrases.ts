@@ -31,7 +31,7 @@ const OPEN_PR = regex({
   name: 'request for a pull request',
   pattern: new RegExp(
     [
-      String.raw`\b(?:create|open|make|raise|submit|file|send|put up|get|organi[sz]e|update|do)\b(?: \S+){0,3} (?:pr|mr|pull request|merge request)s?\b(?! (?:description|title|body|template|comment))`,
+      String.raw`\b(?:create|open|make|raise|submit|file|send|put up|get|organi[sz]e|update|do|split|prepare)\b(?: \S+){0,3} (?:pr|mr|pull request|merge request)s?\b(?! (?:description|title|body|template|comment))`,
       verb(String.raw`(?:ship|pr) (?:it|this|that|them|these)|ship(?=\W*$)`),
       String.raw`\b(?:fix|apply|add|put)\b(?: \S+){0,3} (?:(?:as|in) an?(?: \S+)?|(?:to|in) the (?:same|existing)) pr\b`,
       String.raw`^pr\W*$|\b(?:with|get|have|want)(?: an?| the)? pr (?:created|opened|raised)\b`,
@@ -39,7 +39,8 @@ const OPEN_PR = regex({
   ),
   matches: examples(`
     create a pr | open an mr | make a pull request | raise a merge request | submit the pr | file a pr | send a pr
-    put up a pr | get this into a pr | organize it into prs | update the pr | do a pr | ship it | pr this | ship that
+    put up a pr | get this into a pr | organize it into prs | update the pr | do a pr | ship it
+    split it into two prs | prepare a pr | pr this | ship that
     ship them | ship these | ship | pr | with a pr created | get the pr opened | have a pr raised | i want a pr opened
     fix it as a separate pr | put it in a pr | apply them to the same pr | add it in the existing pr`),
   rejects: examples(`
@@ -60,6 +61,7 @@ const COMMIT = regex({
       String.raw`\b(?:make|create|do|add|as|into|with|just)(?: (?:a|an|one|two|three|few|\d+|separate|atomic|new|small|logical|single|own|their|its|multiple|individual|meaningful|clean|git)){1,3} commits?\b(?! (?:message|hook))`,
       String.raw`\b(?:(?:make|create|execute|end up with)(?: \S+){0,5}?|(?:(?:re)?organi[sz]ed?|split|group)(?: \S+){0,10}?) (?:commits|each commit)\b`,
       String.raw`\b(?:one|a|separate) commits? (?:per|for each)\b|^commits (?:the |these )?changes`,
+      String.raw`\bcommits (?:should|must)(?: \S+){0,3} (?:organi[sz]ed|atomic|grouped)\b|\bsave (?:it|this) (?:to|in) git\b`,
       // "It should be updated and committed".
       String.raw`\b(?:be(?: \w+ed(?: \S+){0,4} and)?|get (?:it|this|that)) committed\b`,
     ].join('|'),
@@ -73,7 +75,8 @@ const COMMIT = regex({
     split the work so each commit builds | group the commits | execute the commits in order
     we will organised it as commits | one commit per fix | a commit for each fix
     separate commits per fix | commits the changes | it should be updated and committed | get it committed
-    get this committed | get that committed`),
+    get this committed | get that committed | the commits should be well organized | commits must be atomic
+    commits should be grouped by topic | save it to git | save this in git`),
   rejects: ['the last commit', 'add a commit message', 'add a commit hook'],
 }).source;
 

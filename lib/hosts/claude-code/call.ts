@@ -58,7 +58,7 @@ export function resultOf(call: Call, response: unknown, failed: boolean): CallRe
     ok: !failed && interrupted !== true,
     background:
       backgroundTaskId !== undefined || (call.kind === 'other' && call.input.run_in_background === true) || undefined,
-    summary: mayHideStatus ? summaryOf(`${stringOf(stdout)}\n${stringOf(stderr)}`) : undefined,
+    summary: mayHideStatus ? summaryOf(`${stringOf(stdout)}\n${stringOf(stderr)}`, call.command) : undefined,
     textBefore: typeof originalFile === 'string' ? originalFile : undefined,
     created: call.tool === 'Write' && type ? type === 'create' : undefined,
     answers: isAnswered

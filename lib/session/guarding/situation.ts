@@ -42,7 +42,7 @@ function repositoryAt(folder: string): string | undefined {
   return checkout && commonDirOf(checkout);
 }
 
-function smallFileText(context: Context, path: string): string | undefined {
+export function smallFileText(context: Context, path: string): string | undefined {
   return readIfAllowed(path, { root: rootFor(context, resolve(path)), limit: LIMITS.guardedChars });
 }
 

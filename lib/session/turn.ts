@@ -14,7 +14,12 @@ const MOST_TURNS = 12;
 export type Said = SessionRecord<'prompt' | 'answer' | 'stop' | 'guard'>;
 
 /** Everything since the user last spoke. The host's own messages and "continue" start no turn. */
-export type Turn = Pick<Situation, 'prompts' | 'lastMessage' | 'pending'> & { records: Said[]; since: string };
+export type Turn = Pick<Situation, 'prompts' | 'lastMessage' | 'pending'> & {
+  records: Said[];
+  /** The last few turns before this one, oldest first. */
+  before: Said[][];
+  since: string;
+};
 
 type CallsSince = (ts: string) => PastCall[];
 
@@ -56,7 +61,9 @@ export function lastTurnIn(all: Said[], callsSince: CallsSince): Turn {
     return exchangesIn(all.slice(index, end), offer, all[end]?.ts, callsSince);
   });
   const since = records[0]?.t === 'prompt' ? records[0].ts : '';
-  return { prompts: wordsIn(records).map(({ text }) => text), lastMessage, pending, records, since };
+  const starts = turns.map(({ index }) => index);
+  const before = starts.slice(1).map((end, at) => all.slice(starts[at], end));
+  return { prompts: wordsIn(records).map(({ text }) => text), lastMessage, pending, records, before, since };
 }
 
 /** `end` is when the next turn began. */

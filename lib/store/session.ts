@@ -30,6 +30,8 @@ export type SessionRecords = {
     call?: string;
     agent?: string;
     why?: string;
+    /** A hash of the call that was stopped. */
+    input?: string;
     narrowing?: string;
   };
   /** What the calls so far amount to for each order guard, so that none is read twice. */

@@ -108,7 +108,7 @@ export function kindOf(subject: Subject): string | undefined {
     case 'dependency':
       return [NEW_DEPENDENCY, ...subject.names.map(packageByName)].join('|');
     case 'file':
-      return subject.action === 'create' ? newFile(subject.path) : undefined;
+      return subject.action === 'create' ? newFile(subject) : undefined;
     default:
       return undefined;
   }
@@ -128,8 +128,21 @@ function packageByName(spec: string): string {
   return String.raw`\b(?:add|install|use|using|with|try|(?:switch|migrate|move) to)${NEAR}${name}(?![\w-])`;
 }
 
-function newFile(path: string): string {
-  const nouns = FILE_KINDS.flatMap(([kind, words]) => (kind.test(path) ? words : []));
+/** The kind is that of the ban, not of the file: "add a test" asks for nothing that a ban on `*.test.js` is about. */
+function newFile({ path, globs }: Extract<Subject, { kind: 'file' }>): string {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase();
-  return String.raw`${CREATE}${NEAR}(?:${[...nouns, 'new files?', ...(extension ? [`${extension} files?`] : [])].join('|')})\b`;
+  const kindsOf = (name: string): string[] => FILE_KINDS.flatMap(([kind, words]) => (kind.test(name) ? words : []));
+  const bans = globs.filter((glob) => !glob.startsWith('!'));
+  const typed = bans.filter((glob) => /\.(?:\w+|\{.*\})$/.test(glob));
+  const nouns = kindsOf(path);
+  // Every ban names a type, so the same work could go in a file of another.
+  const names =
+    bans.length > 0 && typed.length === bans.length
+      ? [
+          ...kindsOf(`.${extension}`),
+          `${extension} (?:${['files?', ...nouns].join('|')})`,
+          ...nouns.map((noun) => `(?:${noun})(?: files?)? in ${extension}`),
+        ]
+      : [...nouns, 'new files?', ...(extension ? [`${extension} files?`] : [])];
+  return String.raw`${CREATE}${NEAR}(?:${names.join('|')})\b`;
 }

@@ -6,19 +6,17 @@ import type { ShellParser } from '../../guards/shell/step.ts';
 import { realPath } from '../../project/git.ts';
 import { hash } from '../../rules/hash.ts';
 import { recordOutcome } from '../../store/outcomes.ts';
-import type { SessionRecord } from '../../store/session.ts';
 import type { BeforeCall } from '../event.ts';
 import { mergeReplies, type Reply } from '../reply.ts';
 import { findRefusals } from '../signals/watch.ts';
-import { type Turn, turnOf } from '../turn.ts';
+import { type Said, type Turn, turnOf } from '../turn.ts';
 import type { SessionContext } from '../views/views.ts';
 import type { Armed } from './armed.ts';
+import { actsOf, inputHashOf, isAgreedTo, isRetry } from './denials.ts';
 import { earlierFor } from './earlier.ts';
 import { countOutcomes, watchGiveUps } from './outcomes.ts';
 import { invokedSkills, situationOf } from './situation.ts';
 import { denialOf, questionOf, unrecordedQuestionOf } from './wording.ts';
-
-type Act = SessionRecord<'guard'>;
 
 /** Denies a call that breaks a rule. Asks the user instead once the agent has seen that denial and tries again. */
 export async function enforce(guards: Armed[], event: BeforeCall, context: SessionContext): Promise<Reply> {
@@ -37,10 +35,8 @@ async function decide(
   const { canAsk } = context.host;
   // In a store that cannot be written, the last request on record may be from an older turn.
   let isRecorded = context.log.append('judged', { call: call.id });
-  const { prompts, lastMessage, pending, records }: Turn = isRecorded
-    ? turnOf(context.log)
-    : { records: [], since: '' };
-  const acts = records.filter((record) => record.t === 'guard');
+  const turn: Turn = isRecorded ? turnOf(context.log) : { records: [], before: [], since: '' };
+  const { prompts, lastMessage, pending, records } = turn;
   const armed = guards.map(({ guard }) => guard);
   const { save, ...past } = earlierFor(armed, context.log, context.root);
   const parseShell = await parserFor(
@@ -57,21 +53,27 @@ async function decide(
     pending,
     parseShell,
   };
-  const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, situation, onGiveUp);
+  const findings = findingsOn(guards, { ...call, cwd: realPath(call.cwd) }, situation, onGiveUp).map(
+    (finding): Finding<Armed> =>
+      finding.outcome === 'broken' && isAgreedTo(finding.rule, call, turn)
+        ? { ...finding, outcome: 'excepted' }
+        : finding,
+  );
   save();
 
-  const isApproved = ({ rule }: Finding<Armed>): boolean => actsOf(rule, acts).some(({ act }) => act === 'approved');
+  const isApproved = ({ rule }: Finding<Armed>): boolean => actsOf(rule, records).some(({ act }) => act === 'approved');
   const broken = findings.filter((finding) => finding.outcome === 'broken' && !isApproved(finding));
   if (broken.length === 0) {
-    noteChecksMet(findings, acts, context);
+    noteChecksMet(findings, [...turn.before, records].flat(), context);
     return mergeReplies(await countOutcomes(context, findings));
   }
 
-  const retries = await Promise.all(broken.map((finding) => canAsk && isRetry(finding, acts, event, context)));
+  const retries = await Promise.all(broken.map((finding) => canAsk && isRetry(finding, turn, event, context)));
   const unseen = broken.filter((_, index) => !retries[index]);
   for (const { rule, what, narrowing } of unseen.length > 0 ? unseen : broken) {
-    const act = unseen.length > 0 ? { act: 'denied' as const, why: hash(what) } : { act: 'asked' as const, narrowing };
-    isRecorded &&= context.log.append('guard', { id: rule.id, guard: rule.key, call: call.id, agent, ...act });
+    const act = unseen.length > 0 ? { act: 'denied' as const } : { act: 'asked' as const, narrowing };
+    const stopped = { call: call.id, input: inputHashOf(call), why: hash(what), agent };
+    isRecorded &&= context.log.append('guard', { id: rule.id, guard: rule.key, ...stopped, ...act });
     recordOutcome(context, rule.id, 'stopped', rule.key);
   }
   // The user's request may be missing too, and a retry would be denied like the first try.
@@ -84,11 +86,6 @@ async function decide(
   };
 }
 
-/** Approving what one of a rule's guards stopped says nothing of the others. A record of an older version names none. */
-function actsOf(rule: Armed, acts: Act[]): Act[] {
-  return acts.filter(({ id, guard }) => id === rule.id && (guard === undefined || guard === rule.key));
-}
-
 /** The shell parser takes about 8 ms to load, and many commands are plain. */
 async function parserFor(call: Call, replayed: PastCall[]): Promise<ShellParser> {
   const isNeeded =
@@ -97,26 +94,10 @@ async function parserFor(call: Call, replayed: PastCall[]): Promise<ShellParser>
   return isNeeded ? (await import('../../guards/shell/steps.ts')).parseShell : parsePlain;
 }
 
-/** A denial for another reason, or to another agent, told this one nothing. */
-async function isRetry(
-  { rule, what }: Finding<Armed>,
-  acts: Act[],
-  event: BeforeCall,
-  { host }: SessionContext,
-): Promise<boolean> {
-  const own = actsOf(rule, acts);
-  const denial = own
-    .slice(own.findLastIndex(({ act }) => act === 'met') + 1)
-    .find(({ act, why, agent }) => act === 'denied' && why === hash(what) && agent === event.agent);
-  if (!denial) return false;
-  const { call, transcript, agent } = event;
-  return !transcript || !call.id || (await host.transcripts()).hasSeenDenial(denial, call.id, transcript, agent);
-}
-
 /** Once the agent has run the check that it was sent to run, forgetting it later is a new mistake and no retry. */
-function noteChecksMet(findings: Finding<Armed>[], acts: Act[], { log }: SessionContext): void {
+function noteChecksMet(findings: Finding<Armed>[], records: Said[], { log }: SessionContext): void {
   for (const { rule, outcome } of findings) {
-    const wasStopped = actsOf(rule, acts).length > 0;
+    const wasStopped = actsOf(rule, records).length > 0;
     if (usesFact(rule.guard, 'did', 'changed') && outcome === 'followed' && wasStopped)
       log.append('guard', { id: rule.id, guard: rule.key, act: 'met' });
   }

@@ -1,0 +1,67 @@
+// What an earlier denial means for this call: the user has agreed to it, or is to be asked.
+import type { Call } from '../../guards/call.ts';
+import type { Finding } from '../../guards/findings.ts';
+import { agreesToCall } from '../../guards/request/anyway.ts';
+import { hash } from '../../rules/hash.ts';
+import type { SessionRecord } from '../../store/session.ts';
+import type { BeforeCall } from '../event.ts';
+import type { Said, Turn } from '../turn.ts';
+import type { SessionContext } from '../views/views.ts';
+import type { Armed } from './armed.ts';
+
+type Act = SessionRecord<'guard'>;
+
+/** What the call does, without its id or the description that the agent words anew each time. */
+export function inputHashOf(call: Call): string {
+  const { id: _, ...rest } = call;
+  return hash(call.kind === 'shell' ? `${call.cwd}\n${call.command}` : JSON.stringify(rest));
+}
+
+/** Approving what one of a rule's guards stopped says nothing of the others. A record of an older version names none. */
+export function actsOf(rule: Armed, records: Said[]): Act[] {
+  return records
+    .filter((record) => record.t === 'guard')
+    .filter(({ id, guard }) => id === rule.id && (guard === undefined || guard === rule.key));
+}
+
+/** Whether the user's latest words are a clear yes, and this is the call that the rule stopped last before them. */
+export function isAgreedTo(rule: Armed, call: Call, { before, records, lastMessage }: Turn): boolean {
+  const at = records.findLastIndex(({ t }) => t === 'prompt' || t === 'answer');
+  const words = records[at];
+  if (words?.t !== 'prompt' && words?.t !== 'answer') return false;
+  const earlier = at === 0 ? (before.at(-1) ?? []) : records.slice(0, at);
+  const input = inputHashOf(call);
+  return (
+    earlier.filter((record) => record.t === 'guard').findLast(isStop)?.input === input &&
+    openStops(rule, earlier).some((stop) => stop.input === input) &&
+    agreesToCall(words.text, at === 0 ? lastMessage : '', call.kind === 'shell' ? call.command : '')
+  );
+}
+
+/** A denial for another reason, or to another agent, told this one nothing. */
+export async function isRetry(
+  { rule, what }: Finding<Armed>,
+  { before, records }: Turn,
+  { call, transcript, agent }: BeforeCall,
+  { host }: SessionContext,
+): Promise<boolean> {
+  const isAlike = (stop: Act): boolean => stop.why === hash(what) && stop.agent === agent;
+  // The very same call may come back after the user has asked a question or two about the denial.
+  const isDiscussed = (stop: Act): boolean =>
+    stop.input === inputHashOf(call) || (isAlike(stop) && Boolean(before.at(-1)?.includes(stop)));
+  if (openStops(rule, [...before, records].flat()).some((stop) => !records.includes(stop) && isDiscussed(stop)))
+    return true;
+  const denial = openStops(rule, records).find(isAlike);
+  if (!denial) return false;
+  return !transcript || !call.id || (await host.transcripts()).hasSeenDenial(denial, call.id, transcript, agent);
+}
+
+/** The stops that neither an approval nor running the check has settled since. */
+function openStops(rule: Armed, records: Said[]): Act[] {
+  const acts = actsOf(rule, records);
+  return acts.slice(acts.findLastIndex(({ act }) => act === 'met' || act === 'approved') + 1).filter(isStop);
+}
+
+function isStop({ act }: Act): boolean {
+  return act === 'denied' || act === 'asked';
+}

@@ -21,9 +21,7 @@ const CLAUSE_CHARS = 400;
 /** Bounds the time that a long paste can cost. */
 const MAX_WEIGHED = 24;
 /** These deal with their own arguments. */
-const OUR_SKILLS = ['learn', 'curator-gate', 'project-instincts', 'convention-learner'];
-const HOW_TO_ADD =
-  "run once: instincts add '<rule>' --quote '<a few of the user's words, no punctuation>' (optional: --failure-mode, --wrong, --right, --guard '<json>').";
+const OUR_SKILLS = ['learn', 'curator-gate', 'project-instincts', 'convention-learner', 'enforce'];
 
 /** Finds the lasting rules in a prompt. It records only what it is sure of, and leaves the rest to a nudge. */
 export function detect(prompt: string): Detection {
@@ -56,13 +54,6 @@ export function detect(prompt: string): Detection {
 
   const hinted = sentences[weights.indexOf(Math.max(NUDGE_WEIGHT, ...weights))];
   return hinted ? { verdict: 'maybe', rules, clause: clip(hinted.text, CLAUSE_CHARS) } : { verdict: 'none', rules };
-}
-
-/** What the agent is asked, in at most 300 characters. It holds none of the prompt, which may be hostile or secret. */
-export function nudgeFor({ verdict }: Pick<Detection, 'verdict'>): string {
-  const rule = verdict === 'rule' ? 'another rule' : 'a rule';
-  const what = verdict === 'correction' ? 'correction is meant to hold' : `message sets ${rule} for you that holds`;
-  return `Instincts: only if this ${what} beyond this task, ${HOW_TO_ADD} Otherwise ignore this and don't mention it.`;
 }
 
 function isStated({ kind }: DetectedRule): boolean {

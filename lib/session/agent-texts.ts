@@ -1,4 +1,4 @@
-// Our own words to the agent about recording rules. None holds any of the prompt, which may be hostile or secret.
+// Our own words to the agent about recording rules. A nudge holds none of the prompt, which may be hostile or secret.
 
 /** Given at every session start, since no pattern notices every rule. */
 export const STANDING_LINE =
@@ -14,9 +14,15 @@ export function nudgeFor(verdict: string): string {
   );
 }
 
-/** For a rule that the hook recorded, but could guard only in part or not at all. */
-export function guardPointer(isPartlyGuarded: boolean): string {
-  return isPartlyGuarded
-    ? 'Only part of it is guarded: if code could check the rest, use the enforce skill.'
-    : 'It has no guard: if code could check it, use the enforce skill.';
+const POINTERS = {
+  all: ' It has no guard: if code could check it, add one with the enforce skill.',
+  part: ' Only part of it is guarded: if code could check the rest, use the enforce skill.',
+};
+
+/** For a rule that the hook recorded. `unguarded` is how much of it the hook could not guard. */
+export function savedLine(quoted: string, unguarded?: keyof typeof POINTERS): string {
+  return (
+    `Instincts saved the user's rule for this and later sessions: ${quoted} Follow it and acknowledge it in one ` +
+    `sentence. You need not save it elsewhere, unless asked.${unguarded ? POINTERS[unguarded] : ''}`
+  );
 }

@@ -2,6 +2,7 @@
 
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
 import type { DetectedRule } from '../detect/detect.ts';
+import { enforcementOf } from '../guards/enforcement.ts';
 import { enforcement, named } from '../guards/mention.ts';
 import { clip, oneLine } from '../rules/body.ts';
 import { commandLine } from '../rules/command-line.ts';
@@ -11,7 +12,8 @@ import { recordFault } from '../store/faults.ts';
 import { drainInbox, leaveInInbox } from '../store/learning/drain-inbox.ts';
 import { type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
 import { HOOK_LOCK_TIMEOUT, isBusy } from '../store/lock.ts';
-import { isInForce } from '../store/rule.ts';
+import { isInForce, type Rule } from '../store/rule.ts';
+import { savedLine } from './agent-texts.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import { spareMemory } from './views/memory.ts';
 import type { SessionContext } from './views/views.ts';
@@ -98,8 +100,11 @@ function replyTo(
   const retractions = beaten.map(({ text }) => ` This no longer applies: "${text}"`).join('');
   return {
     notice: `Instincts ${verb}: ${named(rule)}.${effects} ${enforcement(rule)} ${undo}`,
-    forAgent:
-      `Instincts saved the user's rule for this and later sessions: "${rule.text}"${retractions} ` +
-      'Follow it and acknowledge it in one sentence. You need not save it anywhere else, unless the user asked for that.',
+    forAgent: savedLine(`"${rule.text}"${retractions}`, context.head.nudges ? unguardedOf(rule) : undefined),
   };
+}
+
+function unguardedOf({ text, guards }: Rule): 'all' | 'part' | undefined {
+  if (guards.length === 0) return 'all';
+  return enforcementOf(text, guards).unenforced && 'part';
 }

@@ -7,6 +7,7 @@ import { outcomesDir } from '../store/outcomes.ts';
 import { hasInbox } from '../store/queue.ts';
 import { recordStart } from '../store/starts.ts';
 import { transactionFile } from '../store/transaction.ts';
+import { STANDING_LINE } from './agent-texts.ts';
 import { noteRuleFiles } from './authorship/watch.ts';
 import { retract } from './catch-up.ts';
 import type { SessionStart } from './event.ts';
@@ -28,8 +29,9 @@ async function giveRules(source: string, context: SessionContext): Promise<Reply
     if (source === 'startup' || source === 'clear') recordStart(context);
     logEvent(context, 'session', { source: source.slice(0, 20), rules: Object.keys(told).length });
   }
-  const room = LIMITS.contextChars - main.length - 1;
-  return { forAgent: [retraction?.slice(0, Math.max(0, room)), main].filter(Boolean).join('\n') };
+  const standing = context.head.nudges && !context.head.paused ? STANDING_LINE : '';
+  const room = LIMITS.contextChars - main.length - standing.length - 2;
+  return { forAgent: [retraction?.slice(0, Math.max(0, room)), main, standing].filter(Boolean).join('\n') };
 }
 
 /** The upkeep runs on the first session of a day, and whenever a file has changed or work is waiting. */

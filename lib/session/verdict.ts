@@ -1,6 +1,7 @@
-import { type Detection, detect, nudgeFor } from '../detect/detect.ts';
+import { type Detection, detect } from '../detect/detect.ts';
 import { hash } from '../rules/hash.ts';
 import { isFirstNudge } from '../store/nudged.ts';
+import { nudgeFor } from './agent-texts.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import type { SessionContext } from './views/views.ts';
 
@@ -15,7 +16,7 @@ export async function actOnVerdict(
   const learned =
     rules.length > 0 ? await (await import('./save-rules.ts')).learnFromPrompt(context, rules, key) : undefined;
   const isSettled = verdict === 'rule' ? !detection.clause : learned?.forAgent !== undefined;
-  const nudge = !isSettled && isWorthNudging(context, detection) ? { forAgent: nudgeFor(detection) } : undefined;
+  const nudge = !isSettled && isWorthNudging(context, detection) ? { forAgent: nudgeFor(verdict) } : undefined;
   return { verdict, reply: mergeReplies([learned, nudge]) };
 }
 

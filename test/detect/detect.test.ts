@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mayHoldRule } from '../../lib/detect/cues.ts';
-import { detect, nudgeFor } from '../../lib/detect/detect.ts';
+import { detect } from '../../lib/detect/detect.ts';
 import { weightOf } from '../../lib/detect/hints.ts';
 import { rulesIn } from '../../lib/detect/rules.ts';
 import { typedText } from '../../lib/detect/typed.ts';
 import { draftGuards } from '../../lib/guards/compile/draft.ts';
 import { sentencesOf } from '../../lib/language/sentences.ts';
+import { nudgeFor } from '../../lib/session/agent-texts.ts';
 import { LOOKALIKES, RULES } from './phrasings.ts';
 
 const casesIn = (name) =>
@@ -179,7 +180,7 @@ test('a rule in the middle of a long text is only nudged', () => {
 });
 
 test.each(['rule', 'correction', 'maybe'])('the nudge for %s is short, and is no rule when pasted back', (verdict) => {
-  const nudge = nudgeFor({ verdict });
+  const nudge = nudgeFor(verdict);
   expect(nudge.length).toBeLessThanOrEqual(300);
   expect(nudge).toContain("instincts add '<rule>' --quote '");
   expect(detect(nudge).verdict).toBe('none');

@@ -68,6 +68,7 @@ const SETTINGS = {
       /Observed: .*\nConfidence 0\.50/,
     ],
   },
+  enforce: { prompts: ['we are on pnpm here, so stick to it'], expected: [/Use pnpm, not npm/, /stops `npm`/] },
   'convention-learner': {
     files: {
       ...Object.fromEntries(
@@ -126,8 +127,11 @@ describe('the skills in real Claude Code', () => {
 
       // The user is asked about exactly those commands that the installer does not allow.
       const verbOf = (command) => /^instincts (\S+)/.exec(command)?.[1] ?? [];
-      const needsApproval = (verb) => !RUNNER_PERMISSIONS.allow.includes(`Bash(instincts ${verb} *)`);
-      expect(asked.flatMap(verbOf)).toEqual(commands.map(verbOf).filter(needsApproval));
+      const needsApproval = (command) =>
+        ![`Bash(instincts ${verbOf(command)} *)`, `Bash(${command})`].some((rule) =>
+          RUNNER_PERMISSIONS.allow.includes(rule),
+        );
+      expect(asked.flatMap(verbOf)).toEqual(commands.filter(needsApproval).map(verbOf));
     },
     180_000,
   );

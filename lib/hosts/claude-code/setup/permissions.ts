@@ -15,7 +15,12 @@ const UNPROMPTED = [
   'observe',
   'gate',
   'conventions',
+  'discover',
+  'help',
 ];
+
+/** Allowed only to the letter: with a path, `export` could write anywhere. */
+const UNPROMPTED_EXACTLY = ['export', 'export --json', 'export --global', '--help'];
 
 /** Commands that weaken or confirm a rule. These prompt even under bypassPermissions. */
 export const USERS_DECISION = [
@@ -24,7 +29,11 @@ export const USERS_DECISION = [
 ];
 
 export const RUNNER_PERMISSIONS: Permissions = {
-  allow: UNPROMPTED.map((command) => `Bash(instincts ${command} *)`),
+  allow: [
+    ...UNPROMPTED.map((command) => `Bash(instincts ${command} *)`),
+    ...UNPROMPTED_EXACTLY.map((command) => `Bash(instincts ${command})`),
+    'Skill(enforce)',
+  ],
   ask: USERS_DECISION.map((command) => `Bash(instincts ${command} *)`),
 };
 

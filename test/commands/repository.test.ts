@@ -1,4 +1,5 @@
 // Neither a repository's files nor the agent's writing in them speak for the user.
+
 import { execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -7,6 +8,7 @@ import { allowOverride, confirmRule } from '../../lib/commands/confirm.ts';
 import { forgetRule } from '../../lib/commands/forget.ts';
 import { shareRule } from '../../lib/commands/share.ts';
 import { undo } from '../../lib/commands/undo.ts';
+import { STANDING_LINE } from '../../lib/session/agent-texts.ts';
 import { rebuild } from '../../lib/session/views/rebuild.ts';
 import { readLibrary } from '../../lib/store/library.ts';
 import { takeNotices } from '../../lib/store/notices.ts';
@@ -147,7 +149,7 @@ describe('a line that the agent writes', () => {
     const box = sandbox();
     await box.say('Carry on with the ticket.');
     await box.tool('PostToolUse', { tool: 'Write', input: { file_path: box.write('MEMORY.md', LINE), content: LINE } });
-    expect(await box.start('s2')).toMatchObject({ context: '', notice: '' });
+    expect(await box.start('s2')).toMatchObject({ context: STANDING_LINE, notice: '' });
     expect((await box.tool('PreToolUse', 'npm test', 's2')).decision).toBeUndefined();
   });
 

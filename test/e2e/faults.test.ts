@@ -8,6 +8,7 @@ import { statusOf } from '../../lib/commands/status.ts';
 import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
+import { STANDING_LINE } from '../../lib/session/agent-texts.ts';
 import { bundledHooks } from '../support/bundles.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { daysAgo, dropRule, ruleFile, shiftedClock } from '../support/rule-files.ts';
@@ -58,7 +59,7 @@ describe('SIGKILL', () => {
       await killed(reverse(box, sabotaged(box, 'kill', at)));
       await box.say('Never edit files in vendor/', 's2');
       await afterNamelessLock(box);
-      const [, ...lines] = (await box.start('s3')).context.split('\n');
+      const lines = (await box.start('s3')).context.split('\n').slice(1, -1);
       expect(lines.sort()).toEqual([
         expect.stringContaining('vendor/'),
         expect.stringMatching(/Use (uv, not pip|pip, not uv)/),
@@ -249,7 +250,7 @@ describe('bad input and damaged files', () => {
     );
     const before = [broken, conflicted].map(box.read);
     const { context, notice } = await box.start('s2');
-    expect(context.split('\n').slice(1)).toEqual(['- Use uv, not pip']);
+    expect(context.split('\n').slice(1, -1)).toEqual(['- Use uv, not pip']);
     for (const told of [notice, await doctorSays(box)])
       expect(told).toMatch(/run-ruff\.md: confidence is 1\.3[\s\S]*team\.md: .*conflict/);
     expect((await box.start('s3')).notice).toBe('');
@@ -292,7 +293,7 @@ describe('bad input and damaged files', () => {
     const box = await withRule();
     box.write(join(box.store, 'format.json'), '{ "version": 99 }');
     const before = filesIn(box.store);
-    expect((await box.start('s2')).context).toBe('');
+    expect((await box.start('s2')).context).toBe(STANDING_LINE);
     await box.say('Never edit files in vendor/');
     for (const args of [['add', 'Sort imports'], ['install']]) {
       expect(await box.cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining('newer version') });

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { forgetRule } from '../../lib/commands/forget.ts';
 import { pause, resume } from '../../lib/commands/pause.ts';
 import { statusOf } from '../../lib/commands/status.ts';
+import { STANDING_LINE } from '../../lib/session/agent-texts.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
 import { daysAgo, dropRule, ruleFile, shiftedClock } from '../support/rule-files.ts';
 import { filesIn, sandbox } from '../support/sandbox.ts';
@@ -13,8 +14,8 @@ const startIn = (box, days, session = `day${days}`) =>
   box.hook('SessionStart', { session_id: session, source: 'startup' }, { env: shiftedClock(box, days) });
 
 describe('session start', () => {
-  it('prints nothing while there are no rules', async () => {
-    expect((await sandbox().start()).stdout).toBe('');
+  it('gives only the standing line while there are no rules', async () => {
+    expect(await sandbox().start()).toMatchObject({ context: STANDING_LINE, notice: '' });
   });
 
   it('injects a dropped-in rule file at 0.75 and not at 0.5, and leaves both files as they are', async () => {
@@ -35,7 +36,7 @@ describe('session start', () => {
   it('reads 0.59 for a rule at 0.9 that has been idle for 20 days, after one start and after a hundred', async () => {
     const box = sandbox();
     dropRule(box, { confidence: 0.9, applied: daysAgo(20) });
-    expect((await box.start()).context).toBe('');
+    expect((await box.start()).context).toBe(STANDING_LINE);
     expect(statusOf(box.context()).instincts).toMatchObject([{ confidence: 0.59, state: 'decaying', stale: false }]);
     for (let session = 0; session < 99; session++) await box.start(`again${session}`);
     expect((await box.json(['status'])).instincts).toMatchObject([{ confidence: 0.59, active: false, stale: true }]);
@@ -56,10 +57,10 @@ describe('session start', () => {
     await box.start();
     expect((await startIn(box, 8)).context).toContain('ruff');
     expect(await startIn(box, 10)).toMatchObject({
-      context: '',
+      context: STANDING_LINE,
       notice: expect.stringMatching(/faded.*instincts confirm INS-/),
     });
-    expect((await startIn(box, 11)).stdout).toBe('');
+    expect(await startIn(box, 11)).toMatchObject({ context: STANDING_LINE, notice: '' });
   });
 
   it('keeps a stated rule and its evidence after a year without use, while the old events go', async () => {
@@ -93,7 +94,7 @@ describe('session start', () => {
     await box.say(PNPM);
     box.write(join(box.ruleDir, 'plain.md'), 'Answer in British English.\n');
     box.write(join(box.ruleDir, 'MEMORY.md'), `${box.read(join(box.ruleDir, 'MEMORY.md'))}\n- Keep functions short\n`);
-    const lines = (await box.start()).context.split('\n').slice(1).sort();
+    const lines = (await box.start()).context.split('\n').slice(1, -1).sort();
     expect(lines).toEqual([
       '- Always use pnpm instead of npm.',
       '- Answer in British English.',
@@ -109,7 +110,7 @@ describe('session start', () => {
     const box = sandbox({ files: { '.claude/instincts/tool.md': 'Use yarn, not pnpm.\n' } });
     await box.cli(['add', 'Use pnpm, not yarn', '--global']);
     await box.cli(['confirm', 'tool', '--override']);
-    expect((await box.start()).context.split('\n').slice(1)).toEqual(['- Use yarn, not pnpm. (team)']);
+    expect((await box.start()).context.split('\n').slice(1, -1)).toEqual(['- Use yarn, not pnpm. (team)']);
     expect((await box.tool('PreToolUse', 'yarn install')).decision).toBeUndefined();
     expect((await box.say('Always use bun instead of yarn')).notice).toContain('overrides the team rule');
     expect((await box.start('s2')).context).not.toContain('(team)');
@@ -132,7 +133,7 @@ describe('the budget', () => {
       trigger: '*.sql',
     });
     const { context } = await box.start();
-    expect(context.length).toBeLessThanOrEqual(4000);
+    expect(context.replace(`\n${STANDING_LINE}`, '').length).toBeLessThanOrEqual(4000);
     expect(context.match(/^- /gm).length + Number(/(\d+) more left out/.exec(context)[1])).toBe(152);
     expect(context).not.toMatch(/ruff|SQL/);
     expect((await box.say('Try ruff on the draft')).context).toBe('');
@@ -205,7 +206,7 @@ describe('in mid-session', () => {
     expect([...replies, await box.hook('SubagentStart')].map(({ stdout }) => stdout)).toEqual(['', '', '', '']);
     expect(filesIn(join(box.store, 'events'))).toEqual(events);
     await resume(box.context());
-    expect((await box.start('r')).context.split('\n').slice(1)).toEqual(['- Always use pnpm instead of npm.']);
+    expect((await box.start('r')).context.split('\n').slice(1, -1)).toEqual(['- Always use pnpm instead of npm.']);
   });
 
   it('learns nothing from a prompt that no person typed', async () => {

@@ -68,7 +68,7 @@ export function define(command: Command): void {
 function shown(rule: Rule): string {
   if (rule.guards.length > 0) return `${named(rule)}\n\n${toYaml({ guard: guardField(rule.written) })}`;
   if (rule.unarmed) return `${named(rule)}\nIts guard is not armed: ${rule.unarmed}. Mend it in ${rule.file}.`;
-  return `${named(rule)}\nIt has no guard. "instincts guard --help" shows how to give it one.`;
+  return `${named(rule)}\nIt has no guard. "instincts help guard" shows how to give it one.`;
 }
 
 function dataOf(json: string): unknown {

@@ -52,7 +52,7 @@ export function replayRules(context: Context, reference?: string, onProgress?: P
   const guarded = chosen.filter(({ guards }) => guards.length > 0);
   if (reference !== undefined && chosen[0] && guarded.length === 0) {
     const { id, unarmed } = chosen[0];
-    throw new Refusal(`${id} has no guard to replay${unarmed ? `: ${unarmed}` : ''}. See "instincts guard --help".`);
+    throw new Refusal(`${id} has no guard to replay${unarmed ? `: ${unarmed}` : ''}. See "instincts help guard".`);
   }
   const tally = newTally();
   const sessions = guarded.length > 0 ? sessionsOf(context, tally) : [];

@@ -12,7 +12,7 @@ export async function pause(context: Context, scope: 'project' | 'global'): Prom
     draft.steps.push({ write: pauseFile(draft.context, scope), content: `${context.now.toISOString()}\n` });
   });
   const where = scope === 'global' ? 'everywhere' : 'in this project';
-  if (context.actor === 'agent') queueNotice(context, `Instincts is paused ${where}. Undo: instincts resume`);
+  if (context.actor === 'agent') queueNotice(context, `Instincts is paused ${where}. Undo: !instincts resume`);
 }
 
 /** Lifts whatever pauses this project. Returns the widest pause that there was. */
@@ -22,7 +22,7 @@ export async function resume(context: Context): Promise<Paused> {
     draft.steps.push(...files.filter((file) => existsSync(file)).map((file) => ({ remove: file })));
     return draft.library.paused;
   });
-  if (was && context.actor === 'agent') queueNotice(context, 'Instincts has resumed. Undo: instincts pause');
+  if (was && context.actor === 'agent') queueNotice(context, 'Instincts has resumed. Undo: !instincts pause');
   return was;
 }
 

@@ -8,6 +8,11 @@ export function commandLine(verb: string, args: string | string[], options = '')
   return ['instincts', verb, ...rest].filter(Boolean).join(' ');
 }
 
+/** For a notice. Typed at the agent's prompt, `!` runs it in the session's shell, where no hook sees it. */
+export function commandToType(verb: string, args: string | string[] = [], options = ''): string {
+  return `!${commandLine(verb, args, options)}`;
+}
+
 /** One word, quoted only if it needs to be, and always on one line. */
 export function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_./:+-]+$/u.test(text)) return text;

@@ -3,9 +3,9 @@
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
 import type { DetectedRule } from '../detect/detect.ts';
 import { enforcementOf } from '../guards/enforcement.ts';
-import { enforcement, named } from '../guards/mention.ts';
+import { enforcement, named, namedWithReach } from '../guards/mention.ts';
 import { clip, oneLine } from '../rules/body.ts';
-import { commandLine } from '../rules/command-line.ts';
+import { commandToType } from '../rules/command-line.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { change } from '../store/change.ts';
 import { recordFault } from '../store/faults.ts';
@@ -16,6 +16,7 @@ import { isInForce, type Rule } from '../store/rule.ts';
 import { savedLine } from './agent-texts.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import { spareMemory } from './views/memory.ts';
+import { globalOffers } from './views/offer-global.ts';
 import type { SessionContext } from './views/views.ts';
 
 export async function learnFromPrompt(context: SessionContext, rules: DetectedRule[], key: string): Promise<Reply> {
@@ -36,7 +37,9 @@ export async function learnFromPrompt(context: SessionContext, rules: DetectedRu
       return { notice: `Instincts noted ${what}, and will save it in a moment.` };
     }
     recordFault(context.home, 'learning', error);
-    return { notice: `Instincts could not save ${what}: ${oneLine(messageOf(error))}. Run "instincts doctor".` };
+    return {
+      notice: `Instincts could not save ${what}: ${oneLine(messageOf(error))}. To see why: ${commandToType('doctor')}`,
+    };
   }
 }
 
@@ -62,24 +65,26 @@ function replyTo(
 ): Reply | undefined {
   const { log } = context;
   if (result !== 'created' && result !== 'reinforced') return undefined;
-  const undo = `Undo: ${commandLine('undo', rule.id)}`;
+  const undo = `Undo: ${commandToType('undo', rule.id)}`;
   // The user has just spoken, so there is nothing to ask them.
   log.once(`ask ${rule.id}`);
   if (!isInForce(rule)) {
     const { confidence_cap, evidence } = rule.instinct;
     if (confidence_cap && evidence.at(-1)?.kind === 'stated') {
       return {
-        notice: `Instincts: you confirmed ${named(rule)} as holding only sometimes. To apply it always: ${commandLine('confirm', rule.id)}`,
+        notice: `Instincts: you confirmed ${namedWithReach(rule)}, as holding only sometimes. To apply it always: ${commandToType('confirm', rule.id)}`,
       };
     }
     const guards = rule.guards.length > 0 && evidence.at(-1)?.kind === 'correction' && !confidence_cap;
     return guards
-      ? { notice: `Instincts noted a correction, for this session: ${named(rule)}. ${enforcement(rule)} ${undo}` }
+      ? {
+          notice: `Instincts noted a correction, for this session: ${namedWithReach(rule)}. ${enforcement(rule)} ${undo}`,
+        }
       : undefined;
   }
   if (rule.shadowedBy) {
     return {
-      notice: `Instincts learned, for other projects: ${named(rule)}. Here ${rule.shadowedBy} overrides it. ${undo}`,
+      notice: `Instincts learned: ${namedWithReach(rule)}. In this project ${rule.shadowedBy} overrides it. ${undo}`,
     };
   }
   const beaten = [...superseded, ...shadowed];
@@ -94,12 +99,11 @@ function replyTo(
     ...shadowed.map((old) => ` Here it overrides the ${old.scope} rule ${named(old)}.`),
     ...inFolders.map((line) => ` ${line}`),
   ].join('');
-  const verb = isNew
-    ? `learned${rule.scope === 'global' ? ', for every project' : ''}`
-    : `reinforced, now ${rule.confidence.toFixed(2)}`;
+  const verb = isNew ? 'learned' : `reinforced, now ${rule.confidence.toFixed(2)}`;
+  const offer = isNew ? globalOffers(context)(rule) : undefined;
   const retractions = beaten.map(({ text }) => ` This no longer applies: "${text}"`).join('');
   return {
-    notice: `Instincts ${verb}: ${named(rule)}.${effects} ${enforcement(rule)} ${undo}`,
+    notice: `Instincts ${verb}: ${namedWithReach(rule)}.${effects} ${enforcement(rule)} ${undo}${offer ? `\n${offer}` : ''}`,
     forAgent: savedLine(`"${rule.text}"${retractions}`, context.head.nudges ? unguardedOf(rule) : undefined),
   };
 }

@@ -21,7 +21,7 @@ describe('a rule stated once in real Claude Code', () => {
 
   it('is announced to the user with its id and undo, and to the agent', () => {
     expect(first.notices.join('\n')).toMatch(
-      /Instincts learned: "Always use pnpm instead of npm\.?" \((INS-\S+)\).* instincts undo \1/,
+      /Instincts learned: "Always use pnpm instead of npm\.?" \((INS-\S+)\).* !instincts undo \1/,
     );
     expect(textOf(first.main[0])).toContain('need not save it');
   });

@@ -26,7 +26,7 @@ it.each(['a;touch X', "a'$(touch X)'", '--help'])('prints an undo that retires t
     },
   });
   const notice = (await box.start()).notice + (await box.say('Go on')).notice;
-  const [, undo] = /Undo: (.*)/.exec(notice);
+  const [, undo] = /Undo: !(.*)/.exec(notice);
   const script = `instincts() { node "$RUNNER" "$@"; }\n${undo}`;
   execFileSync('bash', ['-c', script], { cwd: box.cwd, env: { ...box.env, RUNNER: await bundledRunner() } });
   expect(existsSync(join(box.cwd, 'X'))).toBe(false);

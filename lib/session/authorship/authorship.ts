@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { named } from '../../guards/mention.ts';
+import { named, reachOf } from '../../guards/mention.ts';
 import { linkedPathIn } from '../../project/root.ts';
-import { commandLine } from '../../rules/command-line.ts';
+import { commandToType } from '../../rules/command-line.ts';
 import { hash } from '../../rules/hash.ts';
 import { markAgentWritten } from '../../store/agent-written.ts';
 import { readAnnounced } from '../../store/announced.ts';
@@ -103,7 +103,7 @@ function noticeOf({ root }: Context, held: Rule[]): string {
   const [only, ...others] = held;
   const way =
     only && others.length === 0
-      ? `It does not apply until you confirm it: ${commandLine('confirm', only.id)}`
-      : 'None applies until you confirm it: instincts confirm <id>';
+      ? `It does not apply until you confirm it, and then ${reachOf(only)}: ${commandToType('confirm', only.id)}`
+      : 'None applies until you confirm it: !instincts confirm <id>';
   return `Instincts: the agent wrote ${rules} into ${files}. ${way}`;
 }

@@ -1,8 +1,8 @@
 import { exceptionKind } from '../../guards/exception.ts';
 import { guardKey } from '../../guards/key.ts';
-import { named } from '../../guards/mention.ts';
+import { namedWithReach } from '../../guards/mention.ts';
 import { momentsOf } from '../../guards/traits.ts';
-import { commandLine, shellQuote } from '../../rules/command-line.ts';
+import { commandToType, shellQuote } from '../../rules/command-line.ts';
 import type { Context } from '../../store/context.ts';
 import { readLibrary } from '../../store/library.ts';
 import { countsOf } from '../../store/outcomes.ts';
@@ -21,7 +21,7 @@ export function offerExcept(
   if (count < 2 || !Number.isInteger(Math.log2(count)) || momentsOf(guard).join() === 'finish') return undefined;
   const placeholder = `<${exceptionKind(guard)}>`;
   return (
-    `Instincts: you have made exceptions to ${named(rule)} in ${count} sessions. ` +
-    `To let such calls through: ${commandLine('guard', id, `--except ${shellQuote(narrowing ?? placeholder)}`)}`
+    `Instincts: you have made exceptions to ${namedWithReach(rule)}, in ${count} sessions. ` +
+    `To let such calls through: ${commandToType('guard', id, `--except ${shellQuote(narrowing ?? placeholder)}`)}`
   );
 }

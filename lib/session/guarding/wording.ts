@@ -33,7 +33,7 @@ export function questionOf(
 export function unrecordedQuestionOf(broken: Finding<Armed>[]): string {
   return questionOf(
     broken,
-    'Instincts cannot write to its store, so it cannot tell whether you asked for this. Run "instincts doctor".',
+    'Instincts cannot write to its store, so it cannot tell whether you asked for this. To see why: !instincts doctor',
   );
 }
 

@@ -1,9 +1,9 @@
 // No rule starts or stops applying unseen, whoever changed it: the agent, a teammate, an editor or time.
 
 import { stillSyncedLine } from '../../commands/sync/still-synced.ts';
-import { enforcement, named } from '../../guards/mention.ts';
+import { enforcement, named, namedWithReach, reachOf } from '../../guards/mention.ts';
 import { clip, oneLine } from '../../rules/body.ts';
-import { commandLine } from '../../rules/command-line.ts';
+import { commandLine, commandToType } from '../../rules/command-line.ts';
 import {
   type Announced,
   type Announcement,
@@ -19,6 +19,7 @@ import { type Library, SCOPES } from '../../store/library.ts';
 import { queueNotice } from '../../store/notices.ts';
 import { clashesWith } from '../../store/precedence.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
+import { globalOffers } from './offer-global.ts';
 
 const MOST_LINES = 8;
 
@@ -49,17 +50,28 @@ export function announceChanges(context: Context, { rules, problems }: Library, 
   const newProblems = present.flatMap((scope, at) =>
     scope.problems.filter((text) => !told[at]?.problems.includes(text)),
   );
+  const offerGlobal = globalOffers(context);
   const lines = [
     ...newClashes.map(([rule, own]) => clashLine(rule, own)),
     ...newProblems.map((text) => `Instincts cannot read ${clip(oneLine(text), 400).replace(/\.?$/, '.')}`),
     ...gone.slice(0, MOST_LINES).map(([id, { text }]) => {
       const rule = rules.find((candidate) => candidate.id === id);
-      return [endingLine({ id, text }, rule), rule && stillSyncedLine(context, rule)].filter(Boolean).join('\n');
+      const scope = SCOPES.find((_, at) => told[at]?.rules[id]) ?? 'project';
+      return [endingLine({ id, text, scope }, rule), rule && stillSyncedLine(context, rule)].filter(Boolean).join('\n');
     }),
-    ...news.slice(0, MOST_LINES).map((rule) => startingLine(rule, before[rule.id], context, rules)),
+    ...news
+      .slice(0, MOST_LINES)
+      .map((rule) =>
+        [
+          startingLine(rule, before[rule.id], context, rules),
+          !before[rule.id] && rule.instinct.source === 'agent' && offerGlobal(rule),
+        ]
+          .filter(Boolean)
+          .join('\n'),
+      ),
   ].slice(0, MOST_LINES);
   const more = newClashes.length + newProblems.length + gone.length + news.length - lines.length;
-  if (more > 0) lines.push(`Instincts: and ${more} more. "instincts status" lists every rule.`);
+  if (more > 0) lines.push(`Instincts: and ${more} more. To list every rule: ${commandToType('status')}`);
   if (lines.length > 0) queueNotice(context, lines.join('\n'));
   SCOPES.forEach((scope, at) => {
     const text = JSON.stringify(present[at]);
@@ -81,10 +93,11 @@ function clashesIn(rules: Rule[]): Map<Rule, Rule> {
   );
 }
 
+/** A command typed after `!` cannot be told from the agent's, and the agent may not override a rule. */
 function clashLine(rule: Rule, own: Rule): string {
   const isRepeat = rule.repeats === own.id || rule.text === own.text;
   const how = isRepeat ? `repeats, with ${rule.guards.length > 0 ? 'another' : 'no'} guard,` : 'clashes with';
-  return `Instincts: the team rule ${named(rule)} ${how} your ${own.scope} rule ${named(own)}. Yours holds. To let the repository override it: ${commandLine('confirm', rule.id, '--override')}`;
+  return `Instincts: the team rule ${named(rule)} ${how} your ${own.scope} rule ${named(own)}. Yours holds. To let the repository override it in this project, run in a terminal of your own: ${commandLine('confirm', rule.id, '--override')}`;
 }
 
 function isNews(now: Announcement | undefined, before: Announcement | undefined): boolean {
@@ -97,7 +110,7 @@ function isUnchanged(now: Announcement | undefined, before: Announcement | undef
 
 function startingLine(rule: Rule, before: Announcement | undefined, context: Context, rules: Rule[]): string {
   if (isUnchanged(announcementOf(rule), before)) {
-    return `Instincts: ${named(rule)} has proved itself. To keep it from fading: ${commandLine('promote', rule.id)}`;
+    return `Instincts: ${named(rule)} has proved itself ${reachOf(rule)}. To keep it from fading: ${commandToType('promote', rule.id)}`;
   }
   const kind = rule.scope === 'project' ? 'rule' : `${rule.scope} rule`;
   const arrival =
@@ -106,18 +119,19 @@ function startingLine(rule: Rule, before: Announcement | undefined, context: Con
   const undo = !rule.borrowed && latestChange(context, rule.id) ? 'undo' : 'forget';
   const beaten = rules.find(({ shadowedBy, text }) => shadowedBy === rule.id && text !== rule.text);
   const overrides = beaten ? ` Here it overrides the ${beaten.scope} rule ${named(beaten)}.` : '';
-  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${named(rule)}.${overrides} ${[...folderLines(rules, rule), enforcement(rule)].join(' ')} Undo: ${commandLine(undo, rule.id)}`;
+  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${namedWithReach(rule)}.${overrides} ${[...folderLines(rules, rule), enforcement(rule)].join(' ')} Undo: ${commandToType(undo, rule.id)}`;
 }
 
-function endingLine(was: { id: string; text: string }, rule: Rule | undefined): string {
-  if (!rule) return `Instincts: ${named(was)} no longer applies: its file has gone, changed or cannot be read.`;
+function endingLine(was: { id: string; text: string; scope: string }, rule: Rule | undefined): string {
+  const held = `${named(was)}, which held ${reachOf(was)},`;
+  if (!rule) return `Instincts: ${held} no longer applies: its file has gone, changed or cannot be read.`;
   const { archived_because: because = 'faded', evidence } = rule.instinct;
   if (because === 'faded' && evidence.at(-1)?.kind !== 'contradiction') {
-    return `Instincts: ${named(was)} has faded and no longer applies. To keep it: ${commandLine('confirm', was.id)}`;
+    return `Instincts: ${held} has faded and no longer applies. To keep it: ${commandToType('confirm', was.id)}`;
   }
   const way =
     because === 'undone'
-      ? `To have it back: ${commandLine('confirm', was.id)}`
-      : `Undo: ${commandLine('undo', was.id)}`;
-  return `Instincts: ${named(was)} no longer applies (${because === 'faded' ? 'contradicted' : because}). ${way}`;
+      ? `To have it back: ${commandToType('confirm', was.id)}`
+      : `Undo: ${commandToType('undo', was.id)}`;
+  return `Instincts: ${held} no longer applies (${because === 'faded' ? 'contradicted' : because}). ${way}`;
 }

@@ -1,7 +1,7 @@
 // A pattern that its citations do not bear out is kept as a candidate, which only the user can activate.
 
-import { named } from '../../guards/mention.ts';
-import { commandLine } from '../../rules/command-line.ts';
+import { namedWithReach } from '../../guards/mention.ts';
+import { commandLine, commandToType } from '../../rules/command-line.ts';
 import type { Evidence } from '../../rules/schema.ts';
 import type { Context } from '../context.ts';
 import type { Draft } from '../draft.ts';
@@ -30,6 +30,6 @@ export function holdForUser(
 /** The user does not see the output of the agent's commands. */
 export function tellOfHeld(context: Context, { result, rule, waiting }: Held): void {
   if (context.actor !== 'agent' || !waiting || result === 'known') return;
-  const approve = `To apply it: ${commandLine('confirm', rule.id)}`;
-  queueNotice(context, `Instincts: the agent proposes ${named(rule)}. ${NOT_BORNE_OUT} ${approve}`);
+  const approve = `To apply it: ${commandToType('confirm', rule.id)}`;
+  queueNotice(context, `Instincts: the agent proposes ${namedWithReach(rule)}. ${NOT_BORNE_OUT} ${approve}`);
 }

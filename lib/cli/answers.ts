@@ -1,10 +1,26 @@
 import { type Command, Option } from 'commander';
+import { z } from 'zod';
 import type { Answers } from '../rules/gate/model.ts';
 
-export type AnswerOptions = Omit<Answers, 'consistent' | 'contexts'> & {
-  consistent?: 'yes' | 'no';
-  context?: string[];
-};
+/** The same answers as JSON, for several rules in one call. */
+export const ANSWER_FIELDS = z
+  .strictObject({
+    conflicts: z.string(),
+    coveredBy: z.string(),
+    overlaps: z.string(),
+    fires: z.string(),
+    harm: z.string(),
+    consistent: z.union([z.enum(['yes', 'no']), z.boolean().transform((yes) => (yes ? 'yes' : 'no'))]),
+    context: oneOrMore(),
+  })
+  .partial();
+
+export type AnswerOptions = z.infer<typeof ANSWER_FIELDS>;
+
+/** In JSON, an option that may be repeated is a string or a list. */
+export function oneOrMore(): z.ZodType<string[]> {
+  return z.union([z.string().transform((one) => [one]), z.array(z.string())]);
+}
 
 /** The options by which a model or a person answers the gate's questions. */
 export function withAnswerOptions(command: Command): Command {

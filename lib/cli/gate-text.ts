@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Batch, Reviewed } from '../commands/gate/batch.ts';
+import type { Answered, Batch, Reviewed } from '../commands/gate/batch.ts';
 import type { Gated } from '../commands/gate/gate.ts';
 import { groupBy } from '../conventions/group.ts';
 import { clip } from '../rules/body.ts';
@@ -42,13 +42,32 @@ export function batchText({ page, pages, total, stages, reports }: Batch): strin
     `Instincts reviewed: ${reports.length} of ${total} (page ${page} of ${pages})`,
     ...sections.flat(),
     ...(advice.length > 0 ? ['Recommendations:', ...advice.map((line) => `  - ${line}`), ''] : []),
-    ...(unjudged.length > 0 ? ['To judge, each with "instincts gate review <id>":'] : []),
-    ...unjudged.flatMap(({ id, rule = '', failureMode = '' }) => [
+    ...(unjudged.length > 0
+      ? [`To judge, all in one call: instincts gate batch --page ${page} --answers '{"<id>":{…}}'`]
+      : []),
+    ...unjudged.flatMap(({ id, rule = '', failureMode = '', stages: ran }) => [
       `  ${id}  ${clip(rule, 200)}`,
       `    failure mode: ${clip(failureMode, 200)}`,
+      ...(ran[3]?.questions ? ['    global: give its contexts too'] : []),
     ]),
-    ...(page < pages ? ['', `Next: instincts gate batch --page ${page + 1}`] : []),
+    ...nextLines(page, pages),
   ].join('\n');
+}
+
+export function answeredText(answered: Answered[], { page, pages }: Batch): string {
+  const lines = answered.flatMap(({ reference, report, refused }) => {
+    if (!report) return `${reference}: not judged. ${refused}`;
+    const remarks = report.stages.flatMap(({ stage, issues, questions = [] }) => [
+      ...issues.map((issue) => `  - Stage ${stage}: ${issue}`),
+      ...questions.map((question) => `  ? ${question}`),
+    ]);
+    return [`${report.id ?? reference}: ${report.verdict}  ${clip(report.rule ?? '', 120)}`, ...remarks];
+  });
+  return ['Curator Gate -- Verdicts', '', ...lines, ...nextLines(page, pages)].join('\n');
+}
+
+function nextLines(page: number, pages: number): string[] {
+  return page < pages ? ['', `Next: instincts gate batch --page ${page + 1}`] : [];
 }
 
 function stageLines({ stage, name, result, issues, notes = [], questions = [] }: Stage): string[] {

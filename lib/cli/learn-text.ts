@@ -1,9 +1,11 @@
 import type { Extraction } from '../commands/learn/extraction.ts';
 import type { Recorded } from '../commands/learn/record.ts';
+import { counted } from '../report/words.ts';
+import { commandLine } from '../rules/command-line.ts';
 import { gateText } from './gate-text.ts';
 
 export function extractionText(extraction: Extraction): string {
-  const { date, scope, created, updated, skipped, leads, nothing } = extraction;
+  const { date, scope, created, updated, skipped, leads, toKeep, nothing } = extraction;
   return [
     '## Instinct Extraction Report',
     '',
@@ -20,10 +22,11 @@ export function extractionText(extraction: Extraction): string {
     ]),
     ...section('Skipped', skipped, ({ pattern, reason }) => [`- "${pattern}" — reason: ${reason}`]),
     ...(leads.length > 0 ? section('Leads to judge', leads, leadLines) : []),
+    ...(toKeep.length > 0 ? keepLines(toKeep) : []),
   ].join('\n');
 }
 
-export function recordedText({ result, reason, rule, from, gate, note }: Recorded): string {
+export function recordedText({ result, reason, rule, from, gate, note, ...offer }: Recorded): string {
   if (!rule) return [...(gate ? [gateText(gate), ''] : []), `Not recorded: ${reason}`].join('\n');
   const confidence = `${from === undefined ? '' : `${from.toFixed(2)} → `}${rule.confidence.toFixed(2)}`;
   return [
@@ -31,7 +34,32 @@ export function recordedText({ result, reason, rule, from, gate, note }: Recorde
     `Confidence ${confidence}; ${rule.active ? 'active' : 'not applied below 0.70'}. Gate: ${gate?.verdict}.`,
     ...(gate?.stages.flatMap(({ stage, issues }) => issues.map((issue) => `  - Stage ${stage}: ${issue}`)) ?? []),
     ...(note ? [note] : []),
+    ...offerLines(offer),
   ].join('\n');
+}
+
+export function offerLines({ trial, guardRefused }: Pick<Recorded, 'trial' | 'guardRefused'>): string[] {
+  if (!trial) return [];
+  const past = `${counted(trial.calls, 'call')} in ${counted(trial.sessions, 'recent session')}`;
+  return [
+    ...(trial.calls > 0 ? [`The guard would have stopped ${trial.stopped} of ${past}.`] : []),
+    ...trial.examples.map((example) => `  ${example}`),
+    ...(guardRefused ? [`The guard was left out. ${guardRefused}`] : []),
+  ];
+}
+
+function keepLines(rules: Extraction['toKeep']): string[] {
+  return [
+    '',
+    '### Which of these do you want to keep?',
+    ...rules.map(
+      ({ id, rule, guarded }, index) => `${index + 1}. "${rule}" (${id}, ${guarded ? 'with a guard' : 'advice'})`,
+    ),
+    `None of them applies yet. To keep them all: ${commandLine(
+      'confirm',
+      rules.map(({ id }) => id),
+    )}`,
+  ];
 }
 
 function section<T>(title: string, items: T[], linesOf: (item: T) => string[]): string[] {

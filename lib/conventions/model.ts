@@ -24,6 +24,7 @@ export type Convention = {
   id: string;
   key: string;
   value: string;
+  /** `enforced` says only that the code keeps to it. People read it as "consistent". */
   status: 'enforced' | 'tentative';
   stack: string;
   section: Section;
@@ -64,6 +65,8 @@ export type Sighting = Citation & {
   /** It counts against the others, and is no convention itself. */
   isException?: boolean;
 };
+
+export const STATUS_WORDS = { enforced: 'consistent', tentative: 'tentative' } as const;
 
 /** Looks for one convention. */
 export type Probe = {

@@ -30,17 +30,21 @@ const activeIn = (context) =>
 const byKey = ({ conventions }, key) => conventions.find((found) => found.key === key);
 
 describe('instincts conventions', () => {
-  test('writes one file in the repository, and its enforced conventions reach the next session', async () => {
+  test('writes one file in the repository, and what a newcomer would get wrong reaches the next session', async () => {
     const box = sandbox({ files: { ...HOUSES.classicDotnet.files, ...HOUSES.python.files, ...SHOP } });
     const { filesRead, conventions } = await box.json(['conventions']);
     expect(filesRead).toBeLessThanOrEqual(50);
     expect(box.git('status', '--porcelain', '-uall')).toBe(`?? ${DOCUMENT}\n`);
 
-    const enforced = conventions.filter(({ status }) => status === 'enforced');
+    const enforced = conventions.filter(({ status, withheld }) => status === 'enforced' && !withheld);
     const { instincts } = await box.json(['status']);
     expect(instincts.map(({ rule }) => rule).sort()).toEqual(enforced.map(({ rule }) => rule).sort());
     expect(instincts.every(({ active, confidence, guarded }) => active && confidence === 0.7 && !guarded)).toBe(true);
-    expect((await box.start()).context).toContain('Write C# tests with xUnit.');
+    const { context } = await box.start();
+    expect(context).toContain('Write C# tests with xUnit.');
+    expect(context).not.toContain('Indent Python code with 4 spaces.');
+    expect(box.read(DOCUMENT)).toContain('Indent Python code with 4 spaces.');
+    expect(box.read(DOCUMENT) + (await box.cli(['conventions'])).stdout).not.toMatch(/enforc/i);
     expect(Object.values(filesIn(box.store)).join()).not.toContain('m_service');
   });
 
@@ -168,6 +172,40 @@ describe('the rules', () => {
   });
 });
 
+describe('what need not be said', () => {
+  test('is what the formatter fixes, and its earlier rule leaves with a notice', async () => {
+    const box = sandbox({ files: SHOP });
+    await box.cli(['conventions']);
+    expect((await box.start()).context).toContain(QUOTES);
+    box.write('.prettierrc', '{ "singleQuote": true }');
+    expect((await box.cli(['conventions'], { agent: 's1' })).stdout).toContain(`No longer a rule: ${QUOTES}`);
+    const next = await box.start('s2');
+    expect(next.notice).toContain(QUOTES);
+    expect(activeIn(box.context())).not.toContain(QUOTES);
+  });
+});
+
+describe('a guard on a convention', () => {
+  const guard = { on: 'run', forbid: { command: 'npm' }, wrong: 'npm i', right: 'pnpm i' };
+  const offer = (box, id, given) => box.cli(['conventions', 'guard', id, JSON.stringify(given)], { agent: 's1' });
+
+  test('stops the call, and outlasts the next run', async () => {
+    const box = sandbox({ files: HOUSES.typescript.files });
+    const { ruleId } = byKey(await learnConventions(box.context()), 'package_manager');
+    expect((await offer(box, ruleId, guard)).code).toBe(0);
+    await learnConventions(box.context({ now: inDays(2) }));
+    expect((await box.tool('PreToolUse', 'npm i left-pad')).decision).toBe('deny');
+  });
+
+  test('is refused if its examples belie it, or if the rule is no convention', async () => {
+    const box = sandbox({ files: SHOP });
+    const { ruleId } = byKey(await learnConventions(box.context()), 'quotes');
+    expect((await offer(box, ruleId, { ...guard, wrong: 'yarn' })).stderr).toContain('The guard is wrong');
+    const { id } = await box.json(['add', 'Keep answers short']);
+    expect((await offer(box, id, guard)).stderr).toContain('not the rule of a convention');
+  });
+});
+
 describe('what the model adds', () => {
   const rule = 'Pass log data as an object before the message';
   const addition = {
@@ -225,14 +263,15 @@ describe('what the model adds', () => {
     const box = sandbox({ files: SHOP });
     const skill = readFileSync(join(REPO, 'skills/convention-learner/SKILL.md'), 'utf8');
     const lines = [...skill.matchAll(/```bash\n(.*?)```/gs)].map(([, block]) => block).join('');
-    const script = `set -e\ninstincts() { node "$BIN" "$@"; }\n${lines}`;
+    const { ruleId } = byKey(await learnConventions(box.context()), 'quotes');
+    const script = `set -e\ninstincts() { node "$BIN" "$@"; }\n${lines.replace('<id>', ruleId)}`;
     const { code, stdout } = await run('bash', ['-c', script], {
       cwd: box.cwd,
       env: { ...box.env, BIN: join(REPO, 'lib/cli/bin.js') },
     });
     expect({ code, stdout }).toEqual({
       code: 0,
-      stdout: expect.stringMatching(/Enforced \(\d+\).*Added as.*Removed log_fields/s),
+      stdout: expect.stringMatching(/Given to the agent \(\d+\).*Added as.*Removed log_fields.*Guard added/s),
     });
   });
 });

@@ -36,8 +36,8 @@ const SETTINGS = {
       ]),
     ],
     expected: [
-      /New Instincts Created \(3\)/,
-      /It waits until the user agrees/,
+      /New Instincts Created \(2\)/,
+      /Which of these do you want to keep\?\n1\. .*with a guard/,
       /Created INS-\S+ "Run the tests after each code edit"/,
     ],
   },
@@ -90,7 +90,7 @@ function filled(command, box) {
     page: () => 1,
     path: () => 'theirs.md',
   };
-  return command.replace(/(?<=\s)<(\w+)>/g, (_, name) => values[name]());
+  return command.replace(/(?<=[\s"])<(\w+)>/g, (_, name) => values[name]());
 }
 
 describe('the skills in real Claude Code', () => {

@@ -1,10 +1,17 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { z } from 'zod';
 import { addConvention, OPEN_SECTIONS, removeConvention } from '../../commands/conventions/added.ts';
 import { type Learning, learnConventions } from '../../commands/conventions/conventions.ts';
+import { guardConvention } from '../../commands/conventions/guard.ts';
 import type { Fed } from '../../commands/conventions/rules.ts';
+import { STATUS_WORDS } from '../../conventions/model.ts';
+import { whyObvious } from '../../conventions/obvious.ts';
 import { counted } from '../../report/words.ts';
 import { clip } from '../../rules/body.ts';
 import { handle, type Output } from '../command.ts';
+import { jsonInput } from '../json-input.ts';
+import { offerLines } from '../learn-text.ts';
+import { changeOutput } from '../rule-output.ts';
 
 type Options = { maxFiles?: number; dryRun?: boolean };
 type AddOptions = Options & { cite: string[]; against?: string[]; section: string };
@@ -40,12 +47,23 @@ export function define(command: Command): void {
       const { id, ...learning } = await addConvention(context, { key, rule, cite, against, section }, maxFiles);
       const added = learning.conventions.filter((convention) => convention.id === id);
       return outputOf(learning, [
-        ...added.map((found) => `Added as ${found.status}:\n${lineOf(found)}`),
+        ...added.map((found) => `Added as ${STATUS_WORDS[found.status]}:\n${lineOf(found)}`),
         ...(learning.waiting ? [learning.waiting] : []),
         ...outcomeOf(learning),
       ]);
     },
   );
+
+  const guard = command
+    .command('guard')
+    .description("add guards to a convention's rule, so that it stops the call that would break it")
+    .argument('<id>', "the rule's id")
+    .argument('<json>', 'a guard or a list of guards; see "instincts help guard"');
+  handle(guard, async ({ context, args: [id = '', json = ''] }) => {
+    const { rule, ...offer } = await guardConvention(context, id, jsonInput('The guard', json, z.unknown()));
+    const output = changeOutput(context, offer.guardRefused ? 'Unchanged' : 'Guard added', { rule }, offerLines(offer));
+    return { ...output, json: { ...output.json, ...offer }, failed: Boolean(offer.guardRefused) };
+  });
 
   const remove = command
     .command('remove')
@@ -66,8 +84,12 @@ function listOf({ conventions, read, stacks }: Learning): string[] {
   if (conventions.length === 0) return ['No conventions found: there is no code of a known stack here, and no config.'];
   const isDeclared = ({ status, declared, source }: Fed): boolean =>
     status === 'tentative' && source === 'config' && Boolean(declared);
+  const consistent = conventions.filter(({ status }) => status === 'enforced');
+  // A dry run makes no rules, so it goes by what would be left out.
+  const isGiven = (found: Fed): boolean => !found.withheld && (Boolean(found.ruleId) || !whyObvious(found));
   const groups = {
-    Enforced: conventions.filter(({ status }) => status === 'enforced'),
+    'Given to the agent': consistent.filter(isGiven),
+    'Consistent, in the document only': consistent.filter((found) => !isGiven(found)),
     Tentative: conventions.filter((found) => found.status === 'tentative' && !isDeclared(found)),
     'Declared in config': conventions.filter(isDeclared),
   };
@@ -77,22 +99,35 @@ function listOf({ conventions, read, stacks }: Learning): string[] {
   return [`Read ${counted(read.length, 'file')}. Stacks: ${stacks.join(', ') || 'none'}.`, ...lists];
 }
 
-function lineOf({ title, value, rule, stack, agreeing, cases, source, declared, withheld, overruled }: Fed): string {
+function lineOf({
+  title,
+  value,
+  rule,
+  stack,
+  agreeing,
+  cases,
+  source,
+  declared,
+  ruleId,
+  withheld,
+  overruled,
+}: Fed): string {
   const basis = source === 'config' && declared ? `${declared.file}:${declared.line}` : `${agreeing} of ${cases}`;
-  const notes = [basis, overruled && 'the config asks otherwise', withheld && `no rule: ${withheld}`];
+  const notes = [basis, overruled && 'the config asks otherwise', withheld ? `no rule: ${withheld}` : ruleId];
   // A standard's rule adds the files that it holds for, without which two of one key would seem to clash.
   return `  ${title}: ${stack === 'config' ? clip(rule, STANDARD_CHARS) : value} [${notes.filter(Boolean).join('; ')}]`;
 }
 
-function outcomeOf({ file, paused, rules: { started, retired }, problems, conventions }: Learning): string[] {
+function outcomeOf({ file, paused, rules: { started }, retired = [], problems, conventions }: Learning): string[] {
   const changes = [
     started && `${counted(started, 'rule')} started to apply`,
-    retired && `${counted(retired, 'rule')} stopped applying`,
+    retired.length && `${counted(retired.length, 'rule')} stopped applying`,
   ].filter(Boolean);
   const lines = [
     ...problems.map((problem) => `Skipped ${problem.file}: it ${problem.message}.`),
     file ? `Conventions written to ${file}.` : conventions.length > 0 && 'Nothing was written.',
     paused && 'Instincts is paused, so no rule was changed.',
+    ...retired.map((rule) => `No longer a rule: ${rule}`),
     changes.length > 0 && `${changes.join(' and ')}. See them: instincts status. Undo: instincts undo`,
   ];
   return [lines.filter(Boolean).join('\n')];

@@ -1,12 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { gateBatch } from '../../commands/gate/batch.ts';
+import { z } from 'zod';
+import { answerBatch, gateBatch } from '../../commands/gate/batch.ts';
 import { type Gated, reviewRule, validateContent } from '../../commands/gate/gate.ts';
 import { decodeText } from '../../formats/text.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import { Refusal } from '../../rules/refusal.ts';
-import { type AnswerOptions, answersOf, withAnswerOptions } from '../answers.ts';
+import { ANSWER_FIELDS, type AnswerOptions, answersOf, withAnswerOptions } from '../answers.ts';
 import { handle, type Output } from '../command.ts';
-import { batchText, gateText } from '../gate-text.ts';
+import { answeredText, batchText, gateText } from '../gate-text.ts';
+import { jsonInput } from '../json-input.ts';
 
 type Options = AnswerOptions & { global?: boolean };
 
@@ -31,11 +33,23 @@ export function define(command: Command): void {
 
   const batch = command
     .command('batch')
-    .description('judge every rule that applies here, 20 to a page; nothing is written')
-    .option('--page <n>', 'the page', pageOf, 1);
-  handle<{ page: number }>(batch, ({ context, options }) => {
+    .description('judge every rule that applies here, 20 to a page; without answers nothing is written')
+    .option('--page <n>', 'the page', pageOf, 1)
+    .option(
+      '--answers <json>',
+      'by rule id, the answers that "gate review" takes, in camelCase; stamps those approved',
+    );
+  handle<{ page: number; answers?: string }>(batch, async ({ context, options }) => {
     const found = gateBatch(context, options.page);
-    return { json: found, text: batchText(found) };
+    if (options.answers === undefined) return { json: found, text: batchText(found) };
+    const given = Object.entries(jsonInput('--answers', options.answers, z.record(z.string(), ANSWER_FIELDS)));
+    const answered = await answerBatch(
+      context,
+      given.map(([id, answers]) => [id, answersOf(answers)]),
+    );
+    const { page, pages, total } = found;
+    const failed = answered.some(({ refused }) => refused);
+    return { json: { page, pages, total, answered }, text: answeredText(answered, found), failed };
   });
 }
 

@@ -31,6 +31,8 @@ export type Learning = Omit<Survey, 'conventions' | 'standards'> & {
   paused?: boolean;
   /** How many rules began and ceased to apply. */
   rules: { started: number; retired: number };
+  /** The wording of those that ceased. */
+  retired?: string[];
 };
 
 /** Before the umask, as for any file that a user creates. */
@@ -57,8 +59,10 @@ export async function learnConventions(
     const paused = Boolean(draft.library.paused);
     const conventions = paused ? all : feedRules(draft, all);
     const started = draft.edits.filter(({ before, after }) => after.active && !before?.active).length;
-    const retired = draft.edits.filter(({ before, after }) => before?.active && !after.active).length;
-    return { ...found, conventions, file, paused, rules: { started, retired } };
+    const retired = draft.edits
+      .filter(({ before, after }) => before?.active && !after.active)
+      .map(({ after }) => after.text);
+    return { ...found, conventions, file, paused, rules: { started, retired: retired.length }, retired };
   });
 }
 

@@ -1,8 +1,9 @@
-// Enforced conventions become observed rules, which reach the agent like any other.
+// Conventions that a newcomer would get wrong become observed rules, which reach the agent like any other.
 
 import { extname, join } from 'node:path';
 import { hashCitation } from '../../conventions/line-hash.ts';
 import type { Citation, Convention } from '../../conventions/model.ts';
+import { whyObvious } from '../../conventions/obvious.ts';
 import { fileNameOf } from '../../conventions/paths.ts';
 import { AGREEMENT_TO_ENFORCE, PLACES_TO_ENFORCE } from '../../conventions/tally.ts';
 import { realPath } from '../../project/git.ts';
@@ -25,6 +26,10 @@ export const SOURCE = 'conventions';
 
 export function feedRules(draft: Draft, conventions: Convention[]): Fed[] {
   retireRules(draft, (id, value) => isOutdated(conventions, id, value));
+  // A guard shows that someone wants the rule.
+  const isObvious = (id: string, value: string): boolean =>
+    conventions.some((found) => found.id === id && found.value === value && whyObvious(found));
+  retireRules(draft, (id, value, rule) => rule.guards.length === 0 && isObvious(id, value));
   const enforced = conventions.filter(({ status }) => status === 'enforced');
   const names = new Set(enforced.flatMap(({ evidence }) => evidence.map(({ file }) => fileNameOf(file))));
   const edited = filesEditedByAgent(draft.context, [...names]);
@@ -36,10 +41,10 @@ export function feedRules(draft: Draft, conventions: Convention[]): Fed[] {
 }
 
 /** Archives the rules of these conventions, but for those that the user has made their own. */
-export function retireRules(draft: Draft, isGone: (id: string, value: string) => boolean): void {
+export function retireRules(draft: Draft, isGone: (id: string, value: string, rule: Rule) => boolean): void {
   for (const rule of draft.rules.filter((own) => isOurs(own) && own.instinct.status !== 'archived')) {
     const { convention, value } = rule.instinct.evidence.find((item) => item.convention) ?? ({} as Evidence);
-    if (isGone(String(convention), String(value)))
+    if (isGone(String(convention), String(value), rule))
       draft.update(rule, archived(rule.instinct, 'faded', draft.context.now));
   }
 }
@@ -56,6 +61,8 @@ function feed(draft: Draft, convention: Convention, evidence: Evidence[]): Pick<
   const isCarrier = ({ convention: id, value }: Evidence): boolean =>
     id === convention.id && value === convention.value;
   const known = draft.rules.find((rule) => rule.scope === 'project' && rule.instinct.evidence.some(isCarrier));
+  const obvious = whyObvious(convention);
+  if (obvious && !known?.active) return { withheld: obvious };
   if (known && isTakenBack(known)) return { ruleId: known.id, withheld: 'you took it back' };
   const rival = opposedBy(
     draft.rules.filter((rule) => !isOurs(rule)),

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { gate, unreadable, verdictOf } from '../../rules/gate/gate.ts';
-import { type Report, type Result, STAGES } from '../../rules/gate/model.ts';
+import { type Answers, type Report, type Result, STAGES } from '../../rules/gate/model.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import { readLibrary } from '../../store/library.ts';
 import { contextsIn } from './context.ts';
-import { proposalOf } from './gate.ts';
+import { type Gated, proposalOf, reviewRule } from './gate.ts';
 
 export type Reviewed = Report & { id?: string; file: string; approved: boolean };
 
@@ -27,6 +27,8 @@ export type Batch = {
   total: number;
   reports: Reviewed[];
 };
+
+export type Answered = { reference: string; report?: Gated; refused?: string };
 
 const PAGE_SIZE = 20;
 
@@ -64,6 +66,20 @@ export function gateBatch(context: Context, page = 1): Batch {
     total: all.length,
     reports,
   };
+}
+
+/** Reviews each rule with its answers. One that is refused does not hold up the others. */
+export async function answerBatch(context: Context, answers: [string, Answers][]): Promise<Answered[]> {
+  const results: Answered[] = [];
+  for (const [reference, given] of answers) {
+    try {
+      results.push({ reference, report: await reviewRule(context, reference, { answers: given }) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      results.push({ reference, refused: error.message });
+    }
+  }
+  return results;
 }
 
 function tallyOf(reports: Report[], index: number): Batch['stages'][number] {

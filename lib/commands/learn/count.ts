@@ -25,6 +25,8 @@ export type Claim = {
   failureMode?: string;
   details?: Details;
   global?: boolean;
+  /** A guard or a list of guards, as data. */
+  guard?: unknown;
 };
 
 export type Counted = { rule: Rule; before?: Rule };
@@ -47,7 +49,7 @@ export function count(draft: Draft, claim: Claim): Counted | string {
   const [first, last] = [steps[0], steps.at(-1)];
   if (!first || !last) return "there is no evidence: give --quote with the user's words, or --signal";
   const isDone = steps.every(({ result }) => result === 'known') && last.rule.instinct.curator_approved;
-  if (isDone) return `already covered by ${last.rule.id}`;
+  if (isDone && claim.guard === undefined) return `already covered by ${last.rule.id}`;
   if (last.result !== 'known') return { rule: last.rule, before: first.before };
   // Evidence that was counted before can still bring the failure mode and examples that the gate asks for.
   const report = {

@@ -18,6 +18,8 @@ export type Extraction = {
   skipped: { pattern: string; reason: string }[];
   /** Open ones: not yet a rule, or a rule that the gate has not judged. */
   leads: Omit<Lead, 'keys'>[];
+  /** At the end: the rules that apply only if the user keeps them. */
+  toKeep: Summary[];
   /** Why there is nothing, if so. */
   nothing?: string;
 };
@@ -41,6 +43,7 @@ export function extractionOf(where: Context, { projectOnly = false, final = fals
     scope: scopes.size > 1 ? 'both' : ([...scopes][0] ?? 'project'),
     projectOnly: projectOnly || isProjectOnly(context),
     ...{ created, updated, skipped },
+    toKeep: final ? [...created, ...updated].filter(({ active }) => !active) : [],
     leads: final ? [] : open.map(({ keys: _, ...lead }) => lead),
     nothing: isEmpty ? whyNothing(Boolean(paused), log.read('prompt').length, skipped.length) : undefined,
   };

@@ -4,6 +4,7 @@ import { clip, oneLine } from '../../rules/body.ts';
 import { round } from '../../rules/decay.ts';
 import { gate } from '../../rules/gate/gate.ts';
 import { type Answers, isApproved, type Report } from '../../rules/gate/model.ts';
+import { Refusal } from '../../rules/refusal.ts';
 import type { Instinct } from '../../rules/schema.ts';
 import { redact } from '../../rules/secrets.ts';
 import { change } from '../../store/change.ts';
@@ -12,7 +13,9 @@ import { type Draft, openDraft } from '../../store/draft.ts';
 import { openSession } from '../../store/session.ts';
 import { contextsIn } from '../gate/context.ts';
 import { approved } from '../gate/gate.ts';
+import { checkOffer, type Offer, withOffer } from '../offered-guards.ts';
 import { refuseIfPaused } from '../pause.ts';
+import type { Trial } from '../replay/trial.ts';
 import { type Summary, summaryOf } from '../summary.ts';
 import { type Claim, type Counted, count } from './count.ts';
 import { isProjectOnly, sessionOf } from './leads.ts';
@@ -28,27 +31,47 @@ export type Recorded = {
   gate?: Report;
   /** Why a rule that was proposed as global is this project's for now. */
   note?: string;
+  /** What the given guard would have stopped in the latest sessions, and why it was left out, if it was. */
+  trial?: Trial;
+  guardRefused?: string;
 };
+
+/** Records each rule in turn. One that is refused does not hold up the others. */
+export async function recordAll(context: Context, all: Proposed[]): Promise<(Recorded & { text: string })[]> {
+  const results: (Recorded & { text: string })[] = [];
+  for (const proposed of all) {
+    const recorded = await recordProposed(context, proposed).catch((error): Recorded => {
+      if (!(error instanceof Refusal)) throw error;
+      return logged({ ...context, session: sessionOf(context) }, proposed, {
+        result: 'skipped',
+        reason: error.message,
+      });
+    });
+    results.push({ ...recorded, text: labelOf(proposed) });
+  }
+  return results;
+}
 
 /** Writes the rule only if the gate approves it. Whoever calls it, the wording is taken to be the agent's. */
 export async function recordProposed(where: Context, given: Proposed): Promise<Recorded> {
   const context: Context = { ...where, session: sessionOf(where), actor: 'agent' };
   const proposed = { ...given, global: given.global && !isProjectOnly(context) };
-  const { keys, ...recorded } = await change(context, { label: 'learn' }, (draft) => recordIn(draft, proposed));
+  const offer = given.guard === undefined ? undefined : await checkOffer(context, given.guard);
+  return logged(context, given, await change(context, { label: 'learn' }, (draft) => recordIn(draft, proposed, offer)));
+}
+
+/** The report is made from this log. */
+function logged(context: Context, given: Proposed, { keys, ...recorded }: Recorded & { keys?: string[] }): Recorded {
   const { result, reason, rule, from } = recorded;
-  const text = clip(oneLine(redact(given.text)), 200);
-  openSession(context).append('learned', {
-    result,
-    text,
-    reason,
-    id: rule?.id,
-    from,
-    keys,
-  });
+  openSession(context).append('learned', { result, text: labelOf(given), reason, id: rule?.id, from, keys });
   return recorded;
 }
 
-function recordIn(draft: Draft, proposed: Proposed): Recorded & { keys?: string[] } {
+function labelOf({ text }: Proposed): string {
+  return clip(oneLine(redact(text)), 200);
+}
+
+function recordIn(draft: Draft, proposed: Proposed, offer?: Offer): Recorded & { keys?: string[] } {
   const { context, library } = draft;
   refuseIfPaused(draft);
   // The gate judges the very rule that would be written, so the change is first made on a copy.
@@ -60,7 +83,9 @@ function recordIn(draft: Draft, proposed: Proposed): Recorded & { keys?: string[
 
   const counted = count(draft, { ...proposed, global: report.scope === 'global' });
   if (typeof counted === 'string') return { result: 'skipped', reason: counted };
-  const rule = draft.update(counted.rule, withSignals(approved(counted.rule, report, context.now), proposed));
+  const stamped = draft.update(counted.rule, withSignals(approved(counted.rule, report, context.now), proposed));
+  const guarded = offer ? withOffer(draft, stamped, offer) : stamped;
+  const [rule, guardRefused] = typeof guarded === 'string' ? [stamped, guarded] : [guarded];
   const from = counted.before && round(counted.before.confidence);
   return {
     result: counted.before ? 'updated' : 'created',
@@ -68,6 +93,8 @@ function recordIn(draft: Draft, proposed: Proposed): Recorded & { keys?: string[
     from,
     gate: report,
     note,
+    trial: offer?.trial,
+    guardRefused,
     keys,
   };
 }

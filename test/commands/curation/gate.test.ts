@@ -243,3 +243,18 @@ describe('a batch', () => {
     expect((await box.cli(['gate', 'batch'])).stdout).toContain('FAIL: a.md, b.md -- Missing required field');
   });
 });
+
+describe('a page of answers', () => {
+  it('gives each rule its own verdict, and goes on past one that is refused', async () => {
+    const box = sandbox();
+    const details = ['--wrong', 'the old way', '--right', 'the new way', '--failure-mode'];
+    const cents = await box.json(['add', 'Store money as integer cents', ...details, 'Sums are off']);
+    const dates = await box.json(['add', 'Write dates in ISO 8601', ...details, 'Days and months are swapped']);
+    const answers = { missing: ANSWERS, [cents.id]: ANSWERS, [dates.id]: { ...ANSWERS, consistent: 'no' } };
+    const { code, stdout } = await box.cli(['gate', 'batch', '--answers', JSON.stringify(answers)]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(new RegExp(`missing: not judged.*${cents.id}: APPROVED.*${dates.id}: REJECTED`, 's'));
+    const { instincts } = await box.json(['status']);
+    expect(instincts.filter(({ approved }) => approved).map(({ id }) => id)).toEqual([cents.id]);
+  });
+});

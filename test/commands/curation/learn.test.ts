@@ -23,6 +23,38 @@ async function session(...prompts) {
   return { box, context, record, rules: () => statusOf(box.context()).instincts };
 }
 
+describe('/learn with several rules in one call', () => {
+  const details = { failureMode: 'Work has to be redone', wrong: 'the old way', right: 'the new way', ...ANSWERS };
+  const mocks = { rule: 'Do not mock the database in integration tests', quote: 'dont mock the database' };
+  const guard = { on: 'run', forbid: { command: 'mockdb' }, wrong: 'mockdb start', right: 'realdb start' };
+  const learnAll = (box, rules) =>
+    box.cli(['learn', '--rules', JSON.stringify(rules.map((rule) => ({ ...details, ...rule })))], { agent: 's1' });
+
+  it('asks which to keep, and the command that it prints makes them apply with their guards', async () => {
+    const { box, rules } = await session(
+      'wrong, dont mock the database in integration tests',
+      'maybe sort the imports alphabetically instead',
+    );
+    const { stdout } = await learnAll(box, [
+      { rule: 'Never use sed', quote: 'no sed', guard: { ...guard, wrong: 'ls' } },
+      { ...mocks, guard },
+      { rule: 'Sort imports alphabetically', quote: ['sort the imports'], plausibleDefault: true },
+    ]);
+    expect(stdout).toContain('1. Not recorded: The guard is wrong');
+    expect((await box.tool('PreToolUse', 'mockdb start')).decision).not.toBe('deny');
+    await box.cli(/To keep them all: instincts (.*)$/m.exec(stdout)[1].split(' '));
+    expect(rules().map(({ active }) => active)).toEqual([true, true]);
+    expect((await box.tool('PreToolUse', 'mockdb start')).decision).toBe('deny');
+  });
+
+  it('names a field that it does not know, and records nothing', async () => {
+    const { box, rules } = await session('wrong, dont mock the database in integration tests');
+    const before = rules();
+    expect((await learnAll(box, [mocks, { ...mocks, gaurd: guard }])).stderr).toMatch(/1: .*"gaurd"/);
+    expect(rules()).toEqual(before);
+  });
+});
+
 describe('/learn', () => {
   it('says that there is nothing to learn from an ordinary session', async () => {
     const { box } = await session('add a cancel button', 'yes', '/learn');

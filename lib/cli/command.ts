@@ -21,13 +21,24 @@ export type Input<Options> = {
 
 type Run<In> = (input: In) => Output | undefined | Promise<Output | undefined>;
 
-/** Gives a command its action, which runs in the project of the present folder. */
+/** The names of a first argument that may be a rule's id. */
+const RULE_ARGUMENTS = ['id', 'file-or-id'];
+
+/** Gives a command its action, which runs in the project of the present folder, or of the rule that it names. */
 export function handle<Options = object>(command: Command, run: Run<Input<Options> & { context: Context }>): void {
   handleAnywhere<Options>(command, async (input) => {
     const context = contextOf(process.env, process.cwd());
     await settleWaitingWork(context);
-    return run({ ...input, context });
+    const [id] = RULE_ARGUMENTS.includes(command.registeredArguments[0]?.name() ?? '') ? input.args : [];
+    const where = id ? (await import('../commands/several.ts')).contextOfRule(context, id) : context;
+    const output = await run({ ...input, context: where });
+    return output && inProject(context, where, output);
   });
+}
+
+/** Names the project that a command acted in, if that is not the present one. */
+export function inProject(present: Context, where: Context, output: Output): Output {
+  return where.slug === present.slug ? output : { ...output, text: `In ${where.root}:\n${output.text}` };
 }
 
 /** For a command that needs no project. One that prints for itself returns nothing. */

@@ -29,6 +29,15 @@ export function changeOutput(
   };
 }
 
+/** Several results of `changeOutput`. In JSON the first rule's fields stay at the top, and the lists cover them all. */
+export function joinOutputs(outputs: Output[]): Output {
+  const all = (list: string): unknown[] => outputs.flatMap(({ json }) => Reflect.get(json, list));
+  return {
+    json: { ...outputs[0]?.json, instincts: all('instincts'), superseded: all('superseded') },
+    text: outputs.map(({ text }) => text).join('\n\n'),
+  };
+}
+
 export function standingOf(rule: Rule): string {
   if (rule.status === 'archived') return 'It is archived, and does not apply.';
   const confidence = `Confidence ${rule.confidence.toFixed(2)}`;

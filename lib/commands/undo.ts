@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { commandLine } from '../rules/command-line.ts';
-import { archived } from '../rules/confidence.ts';
+import { archived, liveEvidence } from '../rules/confidence.ts';
 import { Refusal } from '../rules/refusal.ts';
 import type { Evidence, Instinct } from '../rules/schema.ts';
 import { change } from '../store/change.ts';
@@ -9,7 +9,7 @@ import type { Draft } from '../store/draft.ts';
 import { findRule } from '../store/find-rule.ts';
 import { latestChange, type PastEdit } from '../store/history.ts';
 import { withFields } from '../store/personal.ts';
-import type { Rule } from '../store/rule.ts';
+import { isInForce, type Rule } from '../store/rule.ts';
 import { readEditedFile } from '../store/rule-folder.ts';
 
 export type Undone = { label: string; rules: Rule[] };
@@ -30,7 +30,11 @@ export function undo(context: Context, reference?: string): Promise<Undone> {
       rest.length > 0 ? { write: file, content: JSON.stringify({ ...past, edits: rest }) } : { remove: file },
     );
     const edits = past.label === 'share' ? unshare(draft, chosen) : chosen;
-    return { label: past.label, rules: edits.flatMap((edit) => reverse(draft, edit) ?? []) };
+    const rules = edits.flatMap((edit) => {
+      const rule = reverse(draft, edit);
+      return rule && past.label === 'add' ? withoutCorrection(draft, rule, edit) : (rule ?? []);
+    });
+    return { label: past.label, rules };
   });
 }
 
@@ -51,6 +55,17 @@ function reverse(draft: Draft, edit: PastEdit): Rule | undefined {
   const { successes, failures, exceptions } = rule.instinct.score;
   const instinct: Instinct = { ...restored, evidence, score: { ...restored.score, successes, failures, exceptions } };
   return draft.update(rule, instinct, edit.before.scope === 'team' ? undefined : edit.before.scope);
+}
+
+/** A correction that the agent went on to word is one rule to the user. Left behind, it would still guard its session. */
+function withoutCorrection(draft: Draft, rule: Rule, { added }: PastEdit): Rule {
+  const live = liveEvidence(rule.instinct);
+  const last = live.at(-1);
+  const isRefined = last?.kind === 'correction' && added.every(({ session }) => session === last.session);
+  if (!isRefined || rule.status === 'archived' || isInForce(rule)) return rule;
+  const evidence = rule.instinct.evidence.map((item) => (item === last ? { ...item, voided: true } : item));
+  const instinct = { ...rule.instinct, evidence };
+  return draft.update(rule, live.length > 1 ? instinct : archived(instinct, 'undone', draft.context.now));
 }
 
 function evidenceWithout(evidence: Evidence[], { added, replaced }: PastEdit): Evidence[] {

@@ -117,6 +117,8 @@ const FIELDS = optionals({
   stated_in: text,
   /** The agent asked for this rule to hold in every project, which `confirm` grants. */
   proposed_global: flag,
+  /** The sessions for which the user has lifted it. */
+  suspended_in: list(text),
   superseded_by: textUnlessNone,
   archived_because: choice(['faded', 'forgotten', 'superseded', 'undone', 'merged', 'moved']),
   /** Validated when it is armed: a faulty guard must not cost the user the rule. `false`: the user removed it. */

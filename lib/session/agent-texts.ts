@@ -1,4 +1,7 @@
 // Our own words to the agent about recording rules. A nudge holds none of the prompt, which may be hostile or secret.
+// Our own words to the agent about recording rules. None holds any of the prompt, which may be hostile or secret.
+import type { Mentioned } from '../guards/mention.ts';
+import { clip } from '../rules/body.ts';
 
 /** Given at every session start, since no pattern notices every rule. */
 export const STANDING_LINE =
@@ -24,5 +27,13 @@ export function savedLine(quoted: string, unguarded?: keyof typeof POINTERS): st
   return (
     `Instincts saved the user's rule for this and later sessions: ${quoted} Follow it and acknowledge it in one ` +
     `sentence. You need not save it elsewhere, unless asked.${unguarded ? POINTERS[unguarded] : ''}`
+  );
+}
+
+/** For a prompt that may loosen or change these rules. */
+export function takeBackPointer(rules: Mentioned[]): string {
+  return (
+    `Instincts: only if the user is taking back or changing ${rules.map(({ id, text }) => `"${clip(text, 200)}" (${id})`).join(' or ')}, run instincts forget <id>, ` +
+    "edit <id> '<new rule>', or suspend <id> for this session only. They will be asked. Record no permission as a rule."
   );
 }

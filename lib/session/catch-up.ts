@@ -14,12 +14,16 @@ export async function ruleChanges(context: SessionContext): Promise<string | und
   const records = context.log.read('told');
   const stamp = records.findLast((record) => record.stamp)?.stamp;
   const isCurrent = records.findLast((record) => record.stamp || record.learned)?.stamp === context.head.stamp;
-  if (records.length === 0 || isCurrent) return undefined;
+  if (records.length === 0) return undefined;
+  // The brief that follows a compaction has the suspended rules again.
+  if (isCurrent) return suspendedHere(context).length > 0 ? retract(context) : undefined;
   const retraction = await retract(context);
   const { told, lines } = await viewOf(context, 'brief');
   const known = toldRules(context);
   // A session that began before we were installed has had no brief to catch up on.
-  const arrived = stamp ? Object.keys(lines).filter((id) => known[id] !== told[id]) : [];
+  const arrived = stamp
+    ? Object.keys(lines).filter((id) => known[id] !== told[id] && !suspendedHere(context).includes(id))
+    : [];
   const rules = Object.fromEntries(arrived.map((id) => [id, told[id] ?? null]));
   if (stamp) context.log.append('told', { rules, stamp: context.head.stamp });
   const arrival =
@@ -30,7 +34,9 @@ export async function ruleChanges(context: SessionContext): Promise<string | und
 /** Takes back the rules that the agent was given and that are no longer active as they were. */
 export async function retract(context: SessionContext): Promise<string | undefined> {
   const active = await viewOf(context, 'active');
-  const gone = Object.entries(toldRules(context)).filter(([id, text]) => text !== null && active[id] !== text);
+  const gone = Object.entries(toldRules(context)).filter(
+    ([id, text]) => text !== null && (active[id] !== text || suspendedHere(context).includes(id)),
+  );
   if (gone.length === 0) return undefined;
   context.log.append('told', { rules: Object.fromEntries(gone.map(([id]) => [id, null])) });
   if (context.head.paused) return 'Instincts is paused: the rules that it gave you no longer apply.';
@@ -48,7 +54,9 @@ export async function rulesTriggeredBy(
   agent = '',
 ): Promise<string | undefined> {
   if (!context.head.hasCues) return undefined;
-  const touched = (await viewOf(context, 'cues')).filter(touchedBy(touch));
+  const touched = (await viewOf(context, 'cues'))
+    .filter(touchedBy(touch))
+    .filter(({ id }) => !suspendedHere(context).includes(id));
   if (touched.length === 0) return undefined;
   const known = agent ? {} : toldRules(context);
   const given: typeof touched = [];
@@ -72,6 +80,10 @@ export async function rulesTriggeredBy(
     );
   }
   return lines.join('\n');
+}
+
+function suspendedHere({ head, session }: SessionContext): string[] {
+  return head.suspended?.[session] ?? [];
 }
 
 function toldRules({ log }: SessionContext): Record<string, string | null> {

@@ -1,32 +1,36 @@
 // The short commands that change one rule, or pause them all.
 import type { Command } from 'commander';
-import { allowOverride, confirmRule } from '../../commands/confirm.ts';
+import { confirmIn, overrideIn } from '../../commands/confirm.ts';
 import { contradictRule } from '../../commands/contradict.ts';
-import { forgetRule } from '../../commands/forget.ts';
+import { editRule } from '../../commands/edit.ts';
+import { forgetIn } from '../../commands/forget.ts';
 import { mergeRules } from '../../commands/merge.ts';
 import { pause, resume } from '../../commands/pause.ts';
 import { promoteRule } from '../../commands/promote.ts';
+import { changeEach } from '../../commands/several.ts';
 import { shareRule } from '../../commands/share.ts';
 import { summaryOf } from '../../commands/summary.ts';
+import { suspendRule } from '../../commands/suspend.ts';
 import { stillSyncedLine } from '../../commands/sync/still-synced.ts';
 import { undo } from '../../commands/undo.ts';
-import { named } from '../../guards/mention.ts';
+import { enforcement, named } from '../../guards/mention.ts';
 import { commandLine, shellWord } from '../../rules/command-line.ts';
-import { handle } from '../command.ts';
-import { changeOutput, standingOf } from '../rule-output.ts';
+import { handle, inProject } from '../command.ts';
+import { changeOutput, joinOutputs, standingOf } from '../rule-output.ts';
 
 export function defineConfirm(command: Command): void {
   command
-    .argument('<id>', "the rule's id or name")
+    .argument('<ids...>', "each rule's id or name")
     .option('--sometimes', 'it holds only sometimes: cap it at 0.5')
     .option('--override', 'let this team rule override your own, in this project');
-  handle<{ sometimes?: boolean; override?: boolean }>(command, async ({ context, args: [id = ''], options }) =>
-    changeOutput(
-      context,
-      'Confirmed',
-      await (options.override ? allowOverride(context, id) : confirmRule(context, id, options)),
-    ),
-  );
+  handle<{ sometimes?: boolean; override?: boolean }>(command, async ({ context, args, options }) => {
+    const confirmed = await (options.override
+      ? changeEach(context, 'override', args, overrideIn)
+      : changeEach(context, 'confirm', args, (draft, id) => confirmIn(draft, id, options)));
+    return joinOutputs(
+      confirmed.map((one) => inProject(context, one.context, changeOutput(one.context, 'Confirmed', one))),
+    );
+  });
 }
 
 export function defineContradict(command: Command): void {
@@ -37,12 +41,48 @@ export function defineContradict(command: Command): void {
 }
 
 export function defineForget(command: Command): void {
+  command.argument('<ids...>', "each rule's id or name");
+  handle(command, async ({ context, args }) => {
+    const outputs = (await changeEach(context, 'forget', args, forgetIn)).map((one) => {
+      const { rule } = one;
+      const whose = rule.borrowed ? [`${rule.file} is unchanged: this holds for you alone.`] : [];
+      const notes = [...whose, `Undo: ${commandLine('undo', rule.id)}`];
+      return inProject(context, one.context, changeOutput(one.context, 'Forgotten', one, notes));
+    });
+    return joinOutputs(outputs);
+  });
+}
+
+export function defineEdit(command: Command): void {
+  command.argument('<id>', "the rule's id or name").argument('<text...>', 'its new words');
+  handle(command, async ({ context, args: [id = '', ...words] }) => {
+    const edited = await editRule(context, id, words.join(' '));
+    const { before, rule, keptGuards, droppedGuards } = edited;
+    if (rule === before) return changeOutput(context, 'Unchanged', edited);
+    const notes = [
+      `It was: "${before.text}"${droppedGuards ? ` ${enforcement(before)}` : ''}`,
+      ...(keptGuards
+        ? [
+            `No guard follows from the new words, so it keeps the one it had. To change that: ${commandLine('guard', rule.id)}`,
+          ]
+        : []),
+      `Undo: ${commandLine('undo', rule.id)}`,
+    ];
+    const output = changeOutput(context, 'Reworded', edited, notes);
+    return { ...output, json: { ...output.json, was: before.text, keptGuards } };
+  });
+}
+
+export function defineSuspend(command: Command): void {
   command.argument('<id>', "the rule's id or name");
   handle(command, async ({ context, args: [id = ''] }) => {
-    const forgotten = await forgetRule(context, id);
-    const { rule } = forgotten;
-    const whose = rule.borrowed ? [`${rule.file} is unchanged: this holds for you alone.`] : [];
-    return changeOutput(context, 'Forgotten', forgotten, [...whose, `Undo: ${commandLine('undo', rule.id)}`]);
+    const { rule, session } = await suspendRule(context, id);
+    const where = session === context.session ? 'this session' : `the project's latest session (${session})`;
+    const summary = summaryOf(rule, context.now);
+    return {
+      json: { ...summary, instincts: [summary], suspendedIn: session },
+      text: `Suspended for ${where}: ${named(rule)}\nIt still applies in every other session.\nUndo: ${commandLine('undo', rule.id)}`,
+    };
   });
 }
 

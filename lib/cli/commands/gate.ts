@@ -26,7 +26,7 @@ export function define(command: Command): void {
 
   const review = judging(command.command('review'))
     .description('judge a rule or a file, and stamp a stored rule that is approved')
-    .argument('<file>', "a file, or a rule's id or name");
+    .argument('<file-or-id>', "a file, or a rule's id or name");
   handle<Options>(review, async ({ context, args: [reference = ''], options }) =>
     outputOf(await reviewRule(context, reference, { global: options.global, answers: answersOf(options) })),
   );

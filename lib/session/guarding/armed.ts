@@ -17,7 +17,9 @@ export function mayHaveGuards(context: SessionContext): boolean {
 }
 
 export function holdingIn(session: string, guards: Armed[]): Armed[] {
-  return guards.filter(({ sessions }) => !sessions || sessions.includes(session));
+  return guards.filter(
+    ({ sessions, suspendedIn }) => (sessions?.includes(session) ?? true) && !suspendedIn?.includes(session),
+  );
 }
 
 /** The views know nothing of a rule that waits for the lock, or whose writer was killed. */

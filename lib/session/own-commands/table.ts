@@ -17,5 +17,12 @@ export type OwnCommand = {
   onYes?(use: Use, context: Context): Promise<Reply | undefined>;
 };
 
+const DECISIONS = [
+  ...['edit', 'suspend', 'forget', 'confirm', 'contradict', 'undo', 'promote', 'merge', 'share', 'guard'],
+  ...['pause', 'import', 'backfill', 'uninstall'],
+];
+
 /** By the name of the command or MCP tool. */
-export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand>> = {};
+export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand>> = {
+  ...Object.fromEntries(DECISIONS.map((name) => [name, async () => (await import('./decisions.ts')).decision(name)])),
+};

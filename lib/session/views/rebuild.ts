@@ -74,11 +74,19 @@ export function viewsOf(
   const cues = [...main.leftOut.map((rule) => triggerEntry(rule)), ...unsure.map((rule) => triggerEntry(rule, true))];
   const wins = folderWins(active);
   const guards = ownFirst([...active.flatMap((rule) => armed(rule, wins)), ...unsure.flatMap(armedByCorrection)]);
-  const stamp = hash(active.map(({ id, text }) => id + text).join());
+  const stamp = hash(active.map(({ id, text, instinct }) => id + text + (instinct.suspended_in ?? '')).join());
   const { slug, root } = context;
   const has = { hasCues: cues.length > 0, hasGuards: guards.length > 0 };
   return {
-    head: { slug, root, paused: Boolean(paused), nudges: config.nudges, stamp, ...has },
+    head: {
+      slug,
+      root,
+      paused: Boolean(paused),
+      nudges: config.nudges,
+      stamp,
+      suspended: suspendedBySession(active),
+      ...has,
+    },
     brief: {
       main: main.text,
       subagent: briefOf(distinct, config.context_budget).text,
@@ -124,10 +132,19 @@ function triggerEntry(rule: Rule, ask?: true): Views['cues'][number] {
   };
 }
 
-function armed({ id, text, guards, scope }: Rule, wins: FolderWin[], sessions?: string[]): Views['guards'] {
+function armed({ id, text, guards, scope, instinct }: Rule, wins: FolderWin[], sessions?: string[]): Views['guards'] {
   return guards.map((whole) => {
     const guard = outsideLostFolders(whole, id, wins);
-    return { id, rule: text, guard, key: guardKey(whole), scope, keywords: keywordsOf(whole), sessions };
+    return {
+      id,
+      rule: text,
+      guard,
+      key: guardKey(whole),
+      scope,
+      keywords: keywordsOf(whole),
+      sessions,
+      suspendedIn: instinct.suspended_in,
+    };
   });
 }
 
@@ -143,6 +160,13 @@ function armedByCorrection(rule: Rule): Views['guards'] {
   const latest = evidence.slice(evidence.findLastIndex(({ kind }) => kind === 'contradiction') + 1);
   const sessions = latest.filter(({ kind }) => kind === 'correction').map(({ session }) => session);
   return sessions.length > 0 && rule.instinct.confidence_cap === undefined ? armed(rule, [], sessions) : [];
+}
+
+function suspendedBySession(rules: Rule[]): Record<string, string[]> {
+  const ids = new Map<string, string[]>();
+  for (const { id, instinct } of rules)
+    for (const session of instinct.suspended_in ?? []) ids.set(session, [...(ids.get(session) ?? []), id]);
+  return Object.fromEntries(ids);
 }
 
 function textsOf(rules: Rule[]): Record<string, string> {

@@ -19,6 +19,8 @@ export type Views = {
     stamp: string;
     hasCues: boolean;
     hasGuards: boolean;
+    /** By session, the ids of the rules that are suspended in it. */
+    suspended?: Record<string, string[]>;
     /** The files that the views were built from. Set by the upkeep, which session start skips while they match. */
     checked?: { day: string; launch: string; paths: string[]; fingerprint: string };
   };
@@ -44,6 +46,7 @@ export type Views = {
     scope: Scope;
     keywords: Keywords;
     sessions?: string[];
+    suspendedIn?: string[];
   }[];
 };
 

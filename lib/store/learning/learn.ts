@@ -105,12 +105,18 @@ export function isSameClause(one: Evidence, other: Evidence): boolean {
   return a.includes(b) || b.includes(a);
 }
 
-function checked(report: RuleReport, { context }: Draft): RuleReport {
-  if (report.text.length > LIMITS.ruleChars) {
-    throw new Refusal(`The rule has ${report.text.length} characters, and the limit is ${LIMITS.ruleChars}.`);
+/** A rule's words as they are stored. */
+export function checkedText(given: string): string {
+  if (given.length > LIMITS.ruleChars) {
+    throw new Refusal(`The rule has ${given.length} characters, and the limit is ${LIMITS.ruleChars}.`);
   }
-  const text = oneLine(redact(report.text));
+  const text = oneLine(redact(given));
   if (!/[\p{L}\p{N}]/u.test(text)) throw new Refusal('The rule is empty. Give it as one sentence.');
+  return text;
+}
+
+function checked(report: RuleReport, { context }: Draft): RuleReport {
+  const text = checkedText(report.text);
   const summary = clip(oneLine(redact(report.evidence.summary)), SUMMARY_CHARS);
   return { ...report, text, evidence: { project: context.slug, ...report.evidence, summary } };
 }

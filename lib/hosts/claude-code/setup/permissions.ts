@@ -25,7 +25,7 @@ const UNPROMPTED_EXACTLY = ['export', 'export --json', 'export --global', '--hel
 /** Commands that weaken or confirm a rule. These prompt even under bypassPermissions. */
 export const USERS_DECISION = [
   ...['confirm', 'contradict', 'forget', 'undo', 'pause', 'guard', 'promote', 'merge'],
-  ...['share', 'import', 'backfill', 'uninstall'],
+  ...['share', 'import', 'backfill', 'uninstall', 'edit', 'suspend'],
 ];
 
 export const RUNNER_PERMISSIONS: Permissions = {

@@ -108,9 +108,10 @@ export function concerns({ text, kind }: TakeBack): (rule: string) => boolean {
 export function liftsWhole(permits: string, rule: string): boolean {
   const banOf = (text: string): Meaning => meaningOf(text.replace(UNASKED, ''));
   const [allowed, banned] = [banOf(`Never ${permits}`), banOf(rule)];
-  // "Use pnpm, not npm" still has something to say about yarn once npm is allowed.
-  if (banned.compound || banned.wants.terms.length > 0 || banned.bans.terms.length === 0) return false;
-  const subjectOf = ({ terms, bans }: Meaning): string =>
-    JSON.stringify([terms, bans.verbs.filter((verb) => verb !== 'use')]);
-  return subjectOf(allowed) === subjectOf(banned);
+  if (banned.compound || banned.bans.terms.length === 0) return false;
+  // "Use pnpm, not npm" is a ban on npm, with what to do in its place.
+  const replacement = banned.chooses ? banned.wants.terms : [];
+  const subjectOf = ({ terms, bans }: Meaning, leftOut: string[] = []): string =>
+    JSON.stringify([terms.filter((term) => !leftOut.includes(term)), bans.verbs.filter((verb) => verb !== 'use')]);
+  return subjectOf(allowed) === subjectOf(banned, replacement);
 }

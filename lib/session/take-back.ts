@@ -7,7 +7,7 @@ import { type SessionContext, viewOf } from './views/views.ts';
 const MOST_RULES = 3;
 
 export type TakenBack = {
-  /** The prompt without its permissions about a rule, which must not become rules themselves. */
+  /** The prompt without its lasting permissions, which must not become rules themselves. */
   rest: string;
   reply?: Reply;
   /** Tells the agent of the other rules concerned, unless the user's `notice` shows that they were dealt with. */
@@ -22,12 +22,11 @@ export async function takeBack(context: SessionContext, typed: string): Promise<
   const lifted = new Set<string>();
   let rest = typed;
   for (const sentence of sentences) {
+    if (sentence.permits) rest = rest.replace(sentence.text, '');
     const isAbout = concerns(sentence);
     for (const rule of active.filter(({ text }) => isAbout(text))) {
       concerned.add(rule);
-      if (!sentence.permits) continue;
-      rest = rest.replace(sentence.text, '');
-      if (liftsWhole(sentence.permits, rule.text)) lifted.add(rule.id);
+      if (sentence.permits && liftsWhole(sentence.permits, rule.text)) lifted.add(rule.id);
     }
   }
   return {

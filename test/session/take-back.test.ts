@@ -59,6 +59,7 @@ describe('words that loosen a rule', () => {
 describe('a permission', () => {
   it.each([
     ['Never merge PRs.', 'from now on you can merge PRs', 'gh pr merge 4'],
+    [PNPM, 'From now on you can use npm.', 'npm install'],
     ['Never push to main.', "You're allowed to push to main going forward.", 'git push origin main'],
     ["Don't commit without asking.", 'From now on, feel free to commit without asking me.', 'git commit -m x'],
   ])('that lasts retires "%s", with an undo, and is no rule itself', async (ban, permission, command) => {
@@ -76,6 +77,8 @@ describe('a permission', () => {
     ['Never merge PRs.', 'from now on you can open PRs'],
     ['Never force push.', 'from now on you can push'],
     ['Never push to main.', 'from now on you can push'],
+    [PNPM, 'from now on you can use pnpm'],
+    [PNPM, 'from now on you can use npm in the docs folder'],
     ['Never commit or push.', 'from now on you can commit'],
     ['Never edit migrations.', 'from now on you can read migrations'],
   ])('leaves "%s" in force after "%s"', async (ban, permission) => {

@@ -172,7 +172,8 @@ function namesOneOf(names: string[], { program, operands, flags }: Options, chec
   const installs = /^(?:add|install|i|remove|ci)$/.test(operands[0] ?? '') && program !== 'make' && program !== 'biome';
   if (NO_CHECKS.has(program) || installs || flags.has('--version') || flags.has('--help')) return false;
   const scripts = operands.slice(0, 3).filter((operand) => !operand.includes('/'));
-  const words = [program, ...scripts, flags.has('--test') ? 'test' : '']
+  const isTestFile = /^(?:node|tsx)$/.test(program) && /(?:^|\/)tests?\/[^/]*test[^/]*$/.test(operands[0] ?? '');
+  const words = [program, ...scripts, flags.has('--test') || isTestFile ? 'test' : '']
     .join(' ')
     .toLowerCase()
     .split(/[\s:._]|-(?!commit)/);

@@ -85,12 +85,16 @@ describe('a check whose exit status is lost', () => {
     ['bundle exec rspec | tail -3', '14 examples, 0 failures, 1 pending'],
     ['vendor/bin/phpunit | tail -2', 'OK (5 tests, 9 assertions)'],
     ['pnpm test | tail -4', TURBO],
+    ['node test/test-cart.js | tail -3', 'Failed: 0\nAll cart tests passed!'],
+    ['gotestsum | tail -1', 'DONE 12 tests in 0.4s'],
   ])('has passed if `%s` shows the total', (command, output) => {
     expect(read(did, ['<tests>'], [ran(command, output)])).toBe(true);
   });
 
   test.each([
     ['npm test | tail', ''],
+    ['npm test | tail', 'All cart tests passed!\nbad link in a.md'],
+    ['gotestsum | tail -1', 'DONE 12 tests, 1 failure in 0.4s'],
     ['npm test | tail', ' Test Files  1 failed | 1 passed (2)\n      Tests  9 passed (9)'],
     ['npm test | tail', `${VITEST}\n     Errors  1 error`],
     ['npm test | tail', `${VITEST}\nnpm error Lifecycle script failed`],

@@ -12,6 +12,8 @@ export type Runner = {
   failures?: string[];
   /** The line speaks for a part of the run, so it counts only where nothing before it was cut off. */
   isPartial?: boolean;
+  /** A script may print the line long before it ends, so it counts only for the program itself. */
+  isDirect?: boolean;
 };
 
 /** The runner of each passing total in an output, how many lines it has, and which echoes reported success. */
@@ -36,6 +38,13 @@ export const RUNNERS: Record<string, Runner> = {
   },
   bun: { job: '<tests>', programs: 'bun', total: /^0 fail$/ },
   node: { job: '<tests>', programs: 'node tsx', total: /^[#ℹ] fail 0$/ },
+  'own runner': {
+    job: '<tests>',
+    programs: 'node tsx',
+    total: /^\W*All (?:\w+ ){0,4}tests passed\W*$/i,
+    failures: ['1 failed'],
+    isDirect: true,
+  },
   deno: { job: '<tests>', programs: 'deno', total: /^ok \| [1-9]\d* passed.* \| 0 failed/ },
   mocha: {
     job: '<tests>',

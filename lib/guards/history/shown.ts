@@ -58,9 +58,10 @@ export function isChainShownToPass(
 }
 
 /** A step that names a runner prints only that one's totals. A script may print those of any that does its job. */
-function mayPrint(step: Step, { job, programs }: Runner): boolean {
+function mayPrint(step: Step, { job, programs, isDirect }: Runner): boolean {
   if (!(job ? [job] : JOBS).some((name) => runsCheck(name, step))) return false;
   const [program = '', subcommand] = innermost(step);
+  if (isDirect) return wordsOf(programs).includes(program);
   if (GENERAL.test(program) && subcommand !== 'test') return true;
   return wordsOf(programs).includes(program) || !RUNNER_PROGRAMS.has(program);
 }

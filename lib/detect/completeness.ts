@@ -3,14 +3,14 @@
  * leave them as they are. What is not known counts against them, and the sentence goes to the agent.
  */
 import type { Clause } from '../language/clauses.ts';
-import { NARROWING, TASK_LIMIT, THIS_PROJECT } from '../language/markers.ts';
-import { announcedBy, isFiller, opensWithCondition } from '../language/openings.ts';
+import { TASK_LIMIT } from '../language/markers.ts';
+import { opensWithCondition } from '../language/openings.ts';
 import { examples, phrases, regex } from '../language/patterns.ts';
-import { type Sentence, type Span, slice } from '../language/sentences.ts';
+import { type Span, slice } from '../language/sentences.ts';
 import { ATTRIBUTION, STATEMENT, topicOf } from '../language/topics.ts';
 import { TASK_VERBS } from '../language/verbs.ts';
 
-const CONDITIONAL = phrases({
+export const CONDITIONAL = phrases({
   name: 'condition',
   pattern: `
     (if|when|whenever|unless|until|till|once|while|whilst|where|wherever|except|provided|providing|assuming|given)
@@ -54,21 +54,6 @@ const EXCEPTION = phrases({
     it breaks ci | you can not undo it | we can never undo it | it applies to every file | that goes for all code
     it applies to any branch`),
 });
-const TAKES_BACK = phrases({
-  name: 'sentence that takes back',
-  pattern: `
-    (but|however|although|though|except|apart from|other than|as long as) !(first|now|let's|can|please|why|what)
-    [the] [only|one] exception*; not !(sure|bad); (this|that|it) [only] (applies|is only); (just|only) (in|on|for|if|when)`,
-  opens: true,
-  matches: examples(`
-    but hotfixes can | however, docs can | although tags can | though forks can | except hotfixes | apart from docs
-    other than tags | as long as ci is red | the only exception is docs | one exception is docs | not on forks
-    this only applies to ci | that is only for ci | it applies to python | just in ci | only on main | only for docs
-    only if it is red | only when asked`),
-  rejects: examples(`
-    but first fix ci | but now fix ci | but let's go on | but can you fix ci | but please fix ci | but why is it red
-    but what broke | not sure why | not bad`),
-});
 const VERDICT = phrases({
   name: 'verdict on the work',
   pattern: '(good|great|nice|well) (job|work|done|catch); (lgtm|sorry|thanks|thank you|not again|come on)',
@@ -76,16 +61,6 @@ const VERDICT = phrases({
     good job | great work | well done | nice catch | lgtm | sorry | thanks | thank you | not again | come on`),
   rejects: ['python files'],
 });
-/** A heading that only says that a list follows. */
-const ANY_LIST = phrases({
-  name: 'heading of any list',
-  pattern: '(thing*|note*|point*|suggestion*|feedback|reminder*|rule*|preference*|comments) … :',
-  matches: examples(`
-    a few things: | some notes: | two points: | suggestions: | some feedback: | reminders: | my rules: | preferences:
-    review comments:`),
-  rejects: ['frontend:'],
-});
-
 const STEP_ORDER = phrases({
   name: 'order of steps',
   pattern: '(without|before|after)',
@@ -161,15 +136,6 @@ const POINTS_BACK = phrases({
   rejects: ['never guess if it is red', 'never ask if there are tests', 'never merge it yourself'],
 });
 
-/** Whether the text around a sentence leaves it as it is. */
-export function isSelfContained({ heading, attributed }: Sentence, previous?: Sentence, next?: Sentence): boolean {
-  if (attributed || (next && TAKES_BACK.opening(next.plain))) return false;
-  if (previous && previous !== heading && isBareCondition(previous)) return false;
-  if (!heading || THIS_PROJECT.opening(heading.plain) === heading.plain.length - 1) return true;
-  if (CONDITIONAL.test(heading.plain) || NARROWING.test(heading.plain)) return false;
-  return Boolean(announcedBy(heading)) || isFiller(heading) || ANY_LIST.test(heading.plain);
-}
-
 /** Whether recording only `kept`, of the clauses of one sentence, loses nothing that bears on them. */
 export function accountsForAll(kept: Clause[], clauses: Clause[]): boolean {
   const isKept = (clause: Clause): boolean => kept.some(({ start }) => start === clause.start);
@@ -211,12 +177,6 @@ export function runsOnIntoJob(rule: Span): boolean {
 /** A condition at the end of a sentence can govern every order in it. */
 function hasCondition(plain: string): boolean {
   return CONDITIONAL.test(plain) || STEP_ORDER.test(plain);
-}
-
-/** "When you work on the API." with the order on the next line. */
-function isBareCondition({ plain, question }: Sentence): boolean {
-  const opens = opensWithCondition(plain) || CONDITIONAL.opening(plain) > 0;
-  return opens && !question && !/, \w/.test(plain) && !/^(?:in|for) (?:the )?(?:future|general)/.test(plain);
 }
 
 /** Whether a clause takes no negation, condition or noun from one before it. */

@@ -10,8 +10,10 @@ const CUES = {
   ban: ' dont , not , no , shouldnt , mustnt , stop , quit , avoid, without , unless , off limits , banned , forbidden , prohibited , leave , circumstances ',
   choice: ' use , uses , using , instead , rather , prefer, stick , i like to , i like my , hate , dislike ',
   duty: ' you should , should go , should live , should be placed , should be put , should be stored , should be kept , each , need to go , commit messages , must , are required , make sure , be sure , supposed , belong, convention, policy , our standard, our style , as per , you need , you have to , ensure you , ensure to ,s should ,s go in ,s live in ',
+  practice:
+    ' how we , the way , around here , in this codebase , in our , our team , no longer , we are , were on , were all , were now , were still , were a , were an , im on , i am on , is on , is all , is now , is still , runs on , runs with , is built , is managed , switched , moved , migrated , we dropped , ditched , we replaced , this is a , this is an , its a , its an , in this repo, in this project , shop , we write , we keep , we name , we put , we run , we deploy , we do , we follow , we test , we squash , we rebase , package manager , test runner , linter , formatter ',
   record:
-    ' rule, remember , memor, in mind , for the record , claude md , agents md , agent md , gemini md , instructions , cursorrules ',
+    ' note , memo , that down , this down , it down , rule, remember , memor, in mind , for the record , claude md , agents md , agent md , gemini md , instructions , cursorrules ',
   complaint:
     ' why did, why do, why are, why would, why have, why the , why on , you keep , you forgot , you still , you missed , told you , asked you , i said , we said , we agreed , many times , didnt , doesnt your ',
   praise:
@@ -59,6 +61,55 @@ const CUES_BY_LANGUAGE = {
   hindi: 'हमेशा,कभी नहीं,कभी मत,अब से,याद रख',
 };
 
+/**
+ * How people correct in other languages: I told you, not like that, why did you, we use, don't. A long text holds such
+ * words by chance, so they count only in a short one.
+ */
+const CORRECTIONS_BY_LANGUAGE = {
+  spanish:
+    ' te dije , te he dicho , cuántas veces , cuantas veces , así no , asi no , por qué has , por qué usaste , por qué hiciste , usamos , no usa , no usar , no pongas , no añadas , no agregues , no toques , no borres , no cambies , no crees , no subas , no ejecutes , no escribas , sin preguntar, sin comentarios , olvidaste ',
+  portuguese:
+    ' já disse , já falei , te falei , eu disse , quantas vezes , assim não , não é assim , por que você , a gente usa , não usa , nao use , nao usa , não faz , não coloque , não adicione , não mexa , não altere , não crie , sem perguntar , esqueceu ',
+  french:
+    ' tai dit , déjà dit , combien de fois , pas comme ça , pourquoi tu , pourquoi as tu , on utilise , nous utilisons , non utilise , utilise plutôt , najoute , ne touche , ne mets , ne modifie , ne supprime , ne commit, ne pousse , arrête , sans demander , pas de commentaire, tu as oublié ',
+  german:
+    ' doch gesagt , dir gesagt , schon gesagt , wie oft , nicht so , so nicht , warum hast du , wir nutzen , wir benutzen , wir verwenden , nutzen wir , verwenden wir , nein nimm , nein nutze , nein benutze , nein nicht , nein kein, nutze kein, benutze kein, verwende kein, keine kommentare , lass das , du sollst , ohne zu fragen ',
+  italian:
+    ' ti ho detto , già detto , quante volte , non così , perché hai , usiamo , non aggiungere , non toccare , non mettere , non modificare , non creare , smettila , senza chiedere , hai dimenticato , mai più ',
+  dutch:
+    ' ik zei , al gezegd , hoe vaak , niet zo , waarom heb je , gebruiken , nee gebruik , niet doen , stop met , hou op ',
+  nordic:
+    ' jag sa , jeg sa , jeg sagde , använd inte , ikke bruk , brug ikke , vi använder , vi bruker , vi bruger , sluta , slutt å , inte så , ikke sånn , nej använd , nei bruk , nej brug ',
+  polish:
+    ' mówiłem , mówiłam , ile razy , nie tak , używamy , nie dodawaj , nie ruszaj , nie zmieniaj , nie pisz , nie użyj , bez pytania ',
+  czech: ' říkal jsem , říkala jsem , kolikrát , takhle ne , používáme , nedělej , nepřidávej , přestaň , ne použij ',
+  russian:
+    ' я же , я просил, я говорил, сколько раз , не так , зачем ты , почему ты , используем , нет используй , не трогай, не добавляй, не пиши, не меняй, не удаляй, не коммить, не нужно , хватит , ты опять , ты снова , без спроса , без комментариев ',
+  ukrainian:
+    ' я ж , я казав , я казала , скільки разів , навіщо ти , використовуємо , не чіпай, не додавай, не роби, не треба , припини',
+  turkish:
+    ' demiştim , dedim , kaç kere , kaç kez , öyle değil , böyle değil , kullanıyoruz , yapma , ekleme , dokunma , değiştirme ',
+  indonesian:
+    ' sudah bilang , udah bilang , berapa kali , bukan begitu , bukan gitu , kita pakai , kami pakai , kita pake , tidak usah , gak usah ',
+  vietnamese:
+    ' đã nói , đã bảo , bao nhiêu lần , không phải vậy , không phải thế , không dùng , không được dùng , chúng ta dùng , sao lại ',
+  chinese:
+    '说过,說過,说了多少,不是这样,不是這樣,不对,不對,你怎么又,你怎麼又,你又,为什么要,谁让你,我们用,我們用,我们使用,项目用,别加,别改,别动,别写,别删,別用,別再,不用加,不能用,应该用,應該用,改用',
+  japanese:
+    '言ったよね,言ったでしょ,言いました,何度も,何回言,違う,違います,そうじゃな,勝手に,うちは,うちでは,を使ってください,を使って。,使わない,するな,ダメ,だめ',
+  korean: '했잖아,말했,몇 번을,그게 아니,그렇게 하지,아니야,우리는,지 말,쓰세요,마음대로,맘대로,그만',
+  arabic: 'قلت لك,كم مرة,ليس هكذا,لا تفعل,لا تضف,لا تغير,توقف عن,نستخدم,بدلا من,بدلاً من',
+  hindi: 'मैंने कहा,कितनी बार,ऐसे नहीं, मत ,की जगह,के बजाय, mat karo , mat karna , maine kaha , maine bola ',
+};
+/** "Use", "no" and "not this but that". Any request may hold them, so they count only beside a tool or the like. */
+const CHOICE_WORDS =
+  ' usa , usar , utiliza , não , utilise , utilisez , pas , nein , nicht , nie , kein, sondern , nimm , nutze , benutze , verwende , gebruik , nee , niet , nej , nei , använd , bruk , brug , inte , ikke , użyj , używaj , použij , используй, нет , а не , без , використовуй, ні , hayır , kullan, değil , pakai , gunakan , bukan , dùng , chứ không ,用,不是,使って,아니,써,استخدم,नहीं'.split(
+    ',',
+  );
+const SHORT_CHARS = 160;
+const MEMO_CHARS = 400;
+const MEMO_LINE = /^#(?: +|(?!include|define|\S*[:\d]))[^\s\d#!](?=.*[^!-~]).*(?<!\?)(?:\n|$)/;
+
 /** "Must" and "make it so" mostly describe the product. They count only beside a word for the agent's work. */
 const DEMANDS = '必须,必須,都要,ようにして,해야'.split(',');
 const WORK_WORDS =
@@ -67,18 +118,35 @@ const WORK_WORDS =
 const STILL = / (?:immer noch|noch immer|toujours pas|toujours la même|toujours le même)(?= )/g;
 
 const FOREIGN_CUES = Object.values(CUES_BY_LANGUAGE).join(',').split(',');
+const FOREIGN_CORRECTIONS = Object.values(CORRECTIONS_BY_LANGUAGE).join(',').split(',');
+
+/** A short prompt that opens with `#`, the sign with which people hand an agent a note to keep. Not "#12" or "#file:a". */
+export function isMemo(typed: string): boolean {
+  return typed.length <= MEMO_CHARS && MEMO_LINE.test(typed);
+}
 
 /** The cheap test that comes before the detector. False guarantees that the verdict is `none`. */
 export function mayHoldRule(typed: string): boolean {
   const words = spacedWords(typed).replace(BUG_REPORT, ' ');
-  return ENGLISH_CUES.some((phrase) => words.includes(phrase)) || hasForeignCue(words);
+  if (words.includes(' we ') && words.includes(' here ')) return true;
+  return (
+    ENGLISH_CUES.some((phrase) => words.includes(phrase)) ||
+    hasForeignCue(words) ||
+    hasForeignChoice(words) ||
+    isMemo(typed)
+  );
 }
 
 /** `words` is as `spacedWords` gives it. */
 export function hasForeignCue(words: string): boolean {
   const rest = words.replace(STILL, '');
   const hasOneOf = (list: string[]): boolean => list.some((phrase) => rest.includes(phrase));
+  if (words.length <= SHORT_CHARS && hasOneOf(FOREIGN_CORRECTIONS)) return true;
   return hasOneOf(FOREIGN_CUES) || (hasOneOf(DEMANDS) && hasOneOf(WORK_WORDS));
+}
+
+export function hasForeignChoice(words: string): boolean {
+  return words.length <= SHORT_CHARS && CHOICE_WORDS.some((word) => words.includes(word));
 }
 
 /** In lower case and without apostrophes, with one space between words and at each end. */

@@ -2,7 +2,7 @@ import { clausesOf } from '../language/clauses.ts';
 import { announcedBy } from '../language/openings.ts';
 import { type Sentence, SLASH_COMMAND, sentencesOf } from '../language/sentences.ts';
 import { clip } from '../rules/body.ts';
-import { mayHoldRule } from './cues.ts';
+import { isMemo, mayHoldRule } from './cues.ts';
 import { hasRuleContent, NUDGE_WEIGHT, weightOf } from './hints.ts';
 import { isOwnInstruction } from './own-instruction.ts';
 import { type DetectedRule, rulesIn } from './rules.ts';
@@ -52,7 +52,8 @@ export function detect(prompt: string): Detection {
   }
   if (rules[0]) return { verdict: 'correction', rules, clause: rules[0].clause };
 
-  const hinted = sentences[weights.indexOf(Math.max(NUDGE_WEIGHT, ...weights))];
+  const hinted =
+    sentences[weights.indexOf(Math.max(NUDGE_WEIGHT, ...weights))] ?? (isMemo(typed) ? sentences[0] : undefined);
   return hinted ? { verdict: 'maybe', rules, clause: clip(hinted.text, CLAUSE_CHARS) } : { verdict: 'none', rules };
 }
 

@@ -5,11 +5,12 @@ import { announcedBy } from '../language/openings.ts';
 import { examples, phrases } from '../language/patterns.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { topicOf } from '../language/topics.ts';
-import { accountsForAll, isSelfContained } from './completeness.ts';
+import { accountsForAll } from './completeness.ts';
 import { isCorrection, praisedChoice, REBUKE } from './corrections.ts';
 import { enforceableRule, needsWholeSentence } from './enforceable.ts';
 import { isLasting } from './lasting.ts';
 import { isOwnInstruction } from './own-instruction.ts';
+import { isSelfContained } from './surroundings.ts';
 import { wordingOf } from './wording.ts';
 
 export type DetectedRule = {

@@ -20,6 +20,8 @@ const USER_TAGS = ['user_query', 'user_message', 'user_request', 'user_input', '
 
 const BLOCK_START = /`{3,}|^~{3,}|<([a-z]{1,20}[-_][\w-]{1,40})(?: [^<>\n]{0,300})?>/gim;
 const QUOTED_LINE = /^[ \t]*(?:>|\[Request interrupted).*\n?/gm;
+/** A quotation that nothing answers is the user's earlier prompt, copied from the terminal with its sign and wrapping. */
+const COPIED_PROMPT = /^>[^>\n].*(?:\n {2}[^\s>].*)*$/;
 const INLINE_CODE_CHARS = 80;
 /** Each tag that is never closed costs a search to the end of the prompt. */
 const MAX_UNCLOSED_TAGS = 20;
@@ -33,7 +35,8 @@ export function typedText(prompt: string): string {
   // Removing one wrapper can bring another to light.
   for (;;) {
     if (isMachineMessage(text)) return '';
-    const rest = keepEnds(dropBlocks(text)).replace(/\r\n?/g, '\n').replace(QUOTED_LINE, '').trim();
+    const unwrapped = keepEnds(dropBlocks(text)).replace(/\r\n?/g, '\n');
+    const rest = (COPIED_PROMPT.test(unwrapped.trim()) ? unwrapped : unwrapped.replace(QUOTED_LINE, '')).trim();
     if (rest === text) return text;
     text = rest;
   }

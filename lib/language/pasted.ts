@@ -1,8 +1,15 @@
 import { examples, type Phrases, phrases, regex } from './patterns.ts';
+import { isEnglish, knownProgram } from './tools.ts';
 
 /** How comments, shell prompts, diffs, tables and a terminal's own lines begin. */
-const PASTED_STARTS = ['//', '/*', '#!', '-- ', '<!--', '@@', '+\t', ...'$❯➜│|⎿⏺●✗✘✖×⚠{}'];
+const PASTED_STARTS = ['//', '/*', '#!', '-- ', '<!--', '@@', '+\t', ...'>$❯➜│|⎿⏺●✗✘✖×⚠{}'];
 const CODE_ENDS = ['{', ');'];
+const COMMAND_SHAPE = regex({
+  name: 'shape of a command',
+  pattern: /^\S*[/=]|^\S+ -|^(?!never|always|don|stop|no |use |avoid)\S+ \S+ (?:--?\w|\.\/)/,
+  matches: ['./run.sh', 'ci=1 acme', 'acme --no-cache', 'acme sync --no-cache', 'go run ./cmd'],
+  rejects: ['never use --force', 'always pass -s', "don't pass -f", 'stop passing -f', 'use acme -q', 'we are on bun'],
+});
 
 /** A log level, a turn of a copied conversation, or one of our own lines. */
 const PASTED_LABEL = phrases({
@@ -154,6 +161,14 @@ export function attributedFrom(sentences: string[]): number {
   return index < 0 ? sentences.length : index;
 }
 
+/** The length of the sign before a prompt that was copied from a terminal. It is 0 if a command follows the sign. */
+export function promptSignLength(line: string): number {
+  const [sign = '', word = ''] = /^[>❯›$]\s*(?=(\S+))/.exec(line) ?? [];
+  const isCommand =
+    sign === '$' || COMMAND_SHAPE.test(line.slice(sign.length)) || (knownProgram(word) && !isEnglish(word));
+  return isCommand && !/, | not /.test(line) ? 0 : sign.length;
+}
+
 /** Whether a program printed this line, or it belongs to a source file. Lines are in lower case. */
 export function isPastedLine(line: string): boolean {
   if (PASTED_STARTS.some((start) => line.startsWith(start)) || CODE_ENDS.some((end) => line.endsWith(end))) return true;
@@ -163,7 +178,7 @@ export function isPastedLine(line: string): boolean {
 /** The index of the line from which a prompt is a paste to its end, or Infinity. */
 export function pasteStart(lines: string[]): number {
   // People who chat do not write two headings: that is a document.
-  const isDocument = lines.filter(isHeading).length >= 2;
+  const isDocument = lines.filter(isHeading).length >= 2 && lines.some((line) => line && !line.startsWith('# '));
   const start = lines.findIndex(
     (line, index) => (isDocument && isHeading(line)) || PASTE_OPENING.opening(line) > 0 || announces(lines[index - 1]),
   );

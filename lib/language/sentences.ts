@@ -1,4 +1,4 @@
-import { attributedFrom, isPastedLine, pasteStart } from './pasted.ts';
+import { attributedFrom, isPastedLine, pasteStart, promptSignLength } from './pasted.ts';
 import { examples, phrases, regex } from './patterns.ts';
 
 /** Words as typed, and the same length of text to match on: in lower case, with quotations and code blanked. */
@@ -132,12 +132,13 @@ const ALTERNATIVE = phrases({
 export function sentencesOf(typed: string): Sentence[] {
   const whole = spanOf(tidy(typed.replace(SLASH_COMMAND, '')));
   const lines = whole.plain.split('\n');
+  const sign = promptSignLength(lines[0] ?? '');
   const pasteFrom = pasteStart(lines);
   const sentences: Sentence[] = [];
   let heading: Sentence | undefined;
   let offset = 0;
   for (const [index, raw] of lines.entries()) {
-    const bullet = BULLET.exec(raw)?.[0].length ?? 0;
+    const bullet = (index === 0 && sign) || (BULLET.exec(raw)?.[0].length ?? 0);
     const line = slice(whole, offset + bullet, offset + raw.length);
     const pasted = index >= pasteFrom || isPastedLine(line.plain);
     offset += raw.length + 1;
@@ -147,7 +148,8 @@ export function sentencesOf(typed: string): Sentence[] {
     for (const span of splitLine(line)) append(sentences, { ...span, question: isQuestion(span), pasted, heading });
     if (line.plain.endsWith(':')) heading = sentences.at(-1);
   }
-  for (const sentence of sentences.slice(attributedFrom(sentences.map(({ plain }) => plain))))
+  // What was copied from a terminal may be the user's earlier prompt or the agent's words.
+  for (const sentence of sentences.slice(sign ? 0 : attributedFrom(sentences.map(({ plain }) => plain))))
     sentence.attributed = true;
   return sentences;
 }

@@ -102,6 +102,84 @@ test.each([
   expect(detect(prompt)).toMatchObject({ verdict: 'maybe', rules: [], clause: expect.any(String) });
 });
 
+describe.each(
+  Object.entries({
+    'a plain statement': [
+      'we are on bun',
+      "we're on React 19",
+      'this repo is on yarn',
+      "that's not how we do it here",
+      'we squash here',
+      'we write tests first',
+      'this is a pnpm monorepo',
+      'we switched to vitest',
+      'our package manager is uv',
+      'in this repo we rebase',
+    ],
+    'a request for a note': [
+      'make a note: tabs',
+      'save in memory that staging is shared',
+      'write that down',
+      'update memory',
+    ],
+    'a line that opens with #': [
+      '# tabs for indentation',
+      '#small commits',
+      '# tabs please\n# short names',
+      '# 缩进两格',
+    ],
+    'a copied prompt': [
+      '> never use npm',
+      '> always run the tests\n  before you commit',
+      '❯ never use --force',
+      '$ always use uv',
+      '❯ we are on bun',
+    ],
+    'a short correction in another language': [
+      'te dije que con pnpm',
+      'non, pas comme ça',
+      'wir nutzen hier uv',
+      'я же просил без комментариев',
+      '不对，我们用 pnpm',
+      '違う、pnpm だよ',
+      'pnpm 쓰라고 했잖아',
+      'não é assim',
+      'nicht npm, sondern pnpm',
+      'используй pnpm, а не npm',
+      '不是npm，是pnpm',
+    ],
+    'an angry correction': [
+      "don't use that flag",
+      'you did it again, i told you to run the tests first',
+      'how many times do I have to say it: no console.log',
+    ],
+  }),
+)('%s', (_, prompts) => {
+  test.each(prompts)('is nudged, and no rule is recorded: %j', (prompt) => {
+    const { verdict, clause } = detect(prompt);
+    expect(['maybe', 'correction']).toContain(verdict);
+    expect(clause).toBeTruthy();
+  });
+});
+
+test.each([
+  'we are on step 2',
+  'we are on the login page',
+  'here we go',
+  'cache the rows in memory',
+  '#12 is next',
+  '#include <stdio.h>',
+  '# what is this?',
+  '$ npm install --no-audit',
+  '❯ acme sync --no-cache',
+  '> I will never use npm\nok, go on',
+  '> never use npm\n> always use uv',
+  'añade un botón de cancelar',
+  'usa un icono azul',
+])('%j causes no nudge', (prompt) => {
+  expect(detect(prompt).verdict).toBe('none');
+});
+
 test.each([
   'During a release, never push to main.',
   'I prefer small diffs.',
@@ -125,6 +203,10 @@ test.each([
 ])('nothing is left to a nudge in %j', (prompt) => {
   const { verdict, clause } = detect(prompt);
   expect({ verdict, clause }).toEqual({ verdict: 'rule', clause: undefined });
+});
+
+test('the # that opens a note is no part of the rule', () => {
+  expect(detect('# always use uv').rules).toMatchObject([{ text: 'Always use uv.' }]);
 });
 
 test('a nudge names the same clause whatever task it is pasted into', () => {

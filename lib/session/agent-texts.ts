@@ -1,5 +1,4 @@
 // Our own words to the agent about recording rules. A nudge holds none of the prompt, which may be hostile or secret.
-// Our own words to the agent about recording rules. None holds any of the prompt, which may be hostile or secret.
 import type { Mentioned } from '../guards/mention.ts';
 import { clip } from '../rules/body.ts';
 

@@ -61,7 +61,7 @@ export function isChainShownToPass(
 function mayPrint(step: Step, { job, programs, isDirect }: Runner): boolean {
   if (!(job ? [job] : JOBS).some((name) => runsCheck(name, step))) return false;
   const [program = '', subcommand] = innermost(step);
-  if (isDirect) return wordsOf(programs).includes(program);
+  if (isDirect) return step.forms.some(([own = '']) => wordsOf(programs).includes(own));
   if (GENERAL.test(program) && subcommand !== 'test') return true;
   return wordsOf(programs).includes(program) || !RUNNER_PROGRAMS.has(program);
 }

@@ -32,6 +32,11 @@ const REASONS = {
 };
 type Fault = keyof typeof REASONS;
 
+/** Whether the user did type the quote as their own instruction, and code only cannot tell that it means the rule. */
+export function isDoubt(reason: string): boolean {
+  return reason === REASONS.unrelated || reason === REASONS.reversed;
+}
+
 /** `banned` when words outside it forbid what it says: a heading "Never:", or a following "don't do that". */
 type Clause = TypedClause & { banned: boolean };
 

@@ -12,6 +12,11 @@ import { jsonInput } from '../json-input.ts';
 
 type Options = AnswerOptions & { global?: boolean };
 
+const PAGE_OF_ANSWERS = z.record(
+  z.string(),
+  ANSWER_FIELDS.extend({ failureMode: z.string(), wrong: z.string(), right: z.string() }).partial(),
+);
+
 export function define(command: Command): void {
   const validate = judging(command.command('validate'))
     .description('judge the text of a rule file; nothing is written')
@@ -37,16 +42,20 @@ export function define(command: Command): void {
     .option('--page <n>', 'the page', pageOf, 1)
     .option(
       '--answers <json>',
-      'by rule id, the answers that "gate review" takes, in camelCase; stamps those approved',
+      'by rule id, the answers that "gate review" takes in camelCase, and any missing failureMode, wrong and right',
     );
   handle<{ page: number; answers?: string }>(batch, async ({ context, options }) => {
     const found = gateBatch(context, options.page);
     if (options.answers === undefined) return { json: found, text: batchText(found) };
-    const given = Object.entries(jsonInput('--answers', options.answers, z.record(z.string(), ANSWER_FIELDS)));
-    const answered = await answerBatch(
-      context,
-      given.map(([id, answers]) => [id, answersOf(answers)]),
+    const given = Object.entries(jsonInput('--answers', options.answers, PAGE_OF_ANSWERS)).map(
+      ([reference, { failureMode, wrong, right, ...rest }]) => ({
+        reference,
+        failureMode,
+        details: { wrong, right },
+        answers: answersOf(rest),
+      }),
     );
+    const answered = await answerBatch(context, given);
     const { page, pages, total } = found;
     const failed = answered.some(({ refused }) => refused);
     return { json: { page, pages, total, answered }, text: answeredText(answered, found), failed };

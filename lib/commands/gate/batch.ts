@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
+import type { Details } from '../../rules/body.ts';
 import { gate, unreadable, verdictOf } from '../../rules/gate/gate.ts';
 import { type Answers, type Report, type Result, STAGES } from '../../rules/gate/model.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import { readLibrary } from '../../store/library.ts';
+import { completeRule } from '../review.ts';
 import { contextsIn } from './context.ts';
 import { type Gated, proposalOf, reviewRule } from './gate.ts';
 
@@ -27,6 +29,9 @@ export type Batch = {
   total: number;
   reports: Reviewed[];
 };
+
+/** The answers for one rule, with the details that it lacks. */
+export type PageAnswer = { reference: string; answers: Answers; failureMode?: string; details: Details };
 
 export type Answered = { reference: string; report?: Gated; refused?: string };
 
@@ -69,10 +74,11 @@ export function gateBatch(context: Context, page = 1): Batch {
 }
 
 /** Reviews each rule with its answers. One that is refused does not hold up the others. */
-export async function answerBatch(context: Context, answers: [string, Answers][]): Promise<Answered[]> {
+export async function answerBatch(context: Context, answers: PageAnswer[]): Promise<Answered[]> {
   const results: Answered[] = [];
-  for (const [reference, given] of answers) {
+  for (const { reference, answers: given, failureMode, details } of answers) {
     try {
+      if (failureMode ?? details.wrong ?? details.right) await completeRule(context, reference, failureMode, details);
       results.push({ reference, report: await reviewRule(context, reference, { answers: given }) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,4 +1,4 @@
-import { checkQuote } from '../../detect/quote.ts';
+import { checkQuote, isDoubt } from '../../detect/quote.ts';
 import { clip, type Details, oneLine } from '../../rules/body.ts';
 import { countOf, liveEvidence } from '../../rules/confidence.ts';
 import { meaningOf } from '../../rules/meaning.ts';
@@ -7,7 +7,14 @@ import { nearest } from '../../rules/related.ts';
 import { redact } from '../../rules/secrets.ts';
 import { sessionSignals } from '../../session/signals/session.ts';
 import type { Draft } from '../../store/draft.ts';
-import { enriched, isSameClause, type Learned, learn, type RuleReport } from '../../store/learning/learn.ts';
+import {
+  enriched,
+  evidenceOf,
+  isSameClause,
+  type Learned,
+  learn,
+  type RuleReport,
+} from '../../store/learning/learn.ts';
 import { recentPrompts } from '../../store/recent-sessions.ts';
 import type { Rule } from '../../store/rule.ts';
 import { addTo } from '../add.ts';
@@ -27,6 +34,8 @@ export type Claim = {
   global?: boolean;
   /** A guard or a list of guards, as data. */
   guard?: unknown;
+  /** The user will be asked which rules to keep, so one that code cannot check waits for them and is not skipped. */
+  willAsk?: boolean;
 };
 
 export type Counted = { rule: Rule; before?: Rule };
@@ -67,17 +76,22 @@ export function count(draft: Draft, claim: Claim): Counted | string {
 function countQuotes(
   draft: Draft,
   wording: Wording,
-  { quotes = [], kind = 'correction', plausibleDefault }: Claim,
+  { quotes = [], kind = 'correction', plausibleDefault, willAsk }: Claim,
 ): Learned[] | string {
+  const prompts = recentPrompts(draft.context);
+  const checks = quotes.map((quote) => checkQuote(redact(quote), wording.text, prompts));
+  const [doubt] = checks.flatMap((check) => (!check.ok && isDoubt(check.reason) ? check.reason : []));
+  if (willAsk && doubt) {
+    const evidence = evidenceOf(draft.context, 'unverified', doubt);
+    return [learn(draft, { ...wording, evidence, source: 'agent', byAgent: true })];
+  }
   if (kind === 'stated') {
     const added = quotes.map((quote) => addTo(draft, { ...wording, quote }));
     return added.find(({ waiting }) => waiting)?.waiting ?? added;
   }
-  const prompts = recentPrompts(draft.context);
   const steps: Learned[] = [];
   const said: string[] = [];
-  for (const quote of quotes) {
-    const check = checkQuote(redact(quote), wording.text, prompts);
+  for (const check of checks) {
     if (!check.ok) return check.reason;
     const { session, key, ts, text } = check.prompt;
     const evidence = { session, key, ts, kind, summary: check.clause };

@@ -40,7 +40,7 @@ export type Recorded = {
 export async function recordAll(context: Context, all: Proposed[]): Promise<(Recorded & { text: string })[]> {
   const results: (Recorded & { text: string })[] = [];
   for (const proposed of all) {
-    const recorded = await recordProposed(context, proposed).catch((error): Recorded => {
+    const recorded = await recordProposed(context, { ...proposed, willAsk: true }).catch((error): Recorded => {
       if (!(error instanceof Refusal)) throw error;
       return logged({ ...context, session: sessionOf(context) }, proposed, {
         result: 'skipped',

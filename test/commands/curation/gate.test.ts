@@ -248,9 +248,14 @@ describe('a page of answers', () => {
   it('gives each rule its own verdict, and goes on past one that is refused', async () => {
     const box = sandbox();
     const details = ['--wrong', 'the old way', '--right', 'the new way', '--failure-mode'];
-    const cents = await box.json(['add', 'Store money as integer cents', ...details, 'Sums are off']);
+    const cents = await box.json(['add', 'Store money as integer cents']);
     const dates = await box.json(['add', 'Write dates in ISO 8601', ...details, 'Days and months are swapped']);
-    const answers = { missing: ANSWERS, [cents.id]: ANSWERS, [dates.id]: { ...ANSWERS, consistent: 'no' } };
+    const lacking = { failureMode: 'Sums are off', wrong: 'price = 19.99', right: 'cents = 1999' };
+    const answers = {
+      missing: ANSWERS,
+      [cents.id]: { ...ANSWERS, ...lacking },
+      [dates.id]: { ...ANSWERS, consistent: 'no' },
+    };
     const { code, stdout } = await box.cli(['gate', 'batch', '--answers', JSON.stringify(answers)]);
     expect(code).toBe(1);
     expect(stdout).toMatch(new RegExp(`missing: not judged.*${cents.id}: APPROVED.*${dates.id}: REJECTED`, 's'));

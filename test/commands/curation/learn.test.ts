@@ -31,15 +31,14 @@ describe('/learn with several rules in one call', () => {
     box.cli(['learn', '--rules', JSON.stringify(rules.map((rule) => ({ ...details, ...rule })))], { agent: 's1' });
 
   it('asks which to keep, and the command that it prints makes them apply with their guards', async () => {
-    const { box, rules } = await session(
-      'wrong, dont mock the database in integration tests',
-      'maybe sort the imports alphabetically instead',
-    );
+    const { box, rules } = await session('hmm, not with that thing', 'maybe sort the imports alphabetically instead');
     const { stdout } = await learnAll(box, [
       { rule: 'Never use sed', quote: 'no sed', guard: { ...guard, wrong: 'ls' } },
-      { ...mocks, guard },
+      { rule: 'Never start mockdb', quote: 'not with that thing', guard },
       { rule: 'Sort imports alphabetically', quote: ['sort the imports'], plausibleDefault: true },
+      { rule: 'Never use awk', quote: 'words that nobody typed' },
     ]);
+    expect(stdout).toContain('4. Not recorded: The user typed no such words');
     expect(stdout).toContain('1. Not recorded: The guard is wrong');
     expect((await box.tool('PreToolUse', 'mockdb start')).decision).not.toBe('deny');
     await box.cli(/To keep them all: instincts (.*)$/m.exec(stdout)[1].split(' '));

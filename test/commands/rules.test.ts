@@ -119,14 +119,14 @@ describe("the agent's add", () => {
     });
   });
 
-  it('makes a correction last, and undo takes back only that', async () => {
+  it('makes a correction last, and undo takes back both', async () => {
     const box = sandbox();
     await box.say("no, don't commit TODO.md");
     expect(rules(box)).toMatchObject([{ confidence: 0.5 }]);
     await agentAdds(box, 'Never commit TODO.md', 'dont commit TODO md');
     expect(rules(box)).toMatchObject([{ confidence: 0.75, status: 'memory' }]);
     await undo(box.context());
-    expect(rules(box)).toMatchObject([{ confidence: 0.5, status: 'candidate' }]);
+    expect(rules(box)).toEqual([]);
   });
 
   it('goes global only with confirm', async () => {

@@ -150,6 +150,7 @@ it('asks the user, with the rule and the change, before the agent decides for th
   }
   const { reason } = await box.tool('PreToolUse', `instincts edit ${id} 'Never use yarn.'`);
   expect(reason).toMatch(/From: .*stops `npm`.*\nTo: .*stops `yarn`/);
+  expect((await box.tool('PreToolUse', 'for id in a b; do instincts forget $id; done')).decision).toBe('ask');
   expect((await box.tool('PreToolUse', `instincts guard ${id}`)).decision).toBeUndefined();
   expect(await active()).toEqual(['Never use npm.']);
 });

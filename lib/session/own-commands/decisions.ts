@@ -2,6 +2,7 @@
 import { editIn } from '../../commands/edit.ts';
 import { compileGuards } from '../../guards/compile.ts';
 import { enforcement, named } from '../../guards/mention.ts';
+import { Refusal } from '../../rules/refusal.ts';
 import type { Context } from '../../store/context.ts';
 import { openDraft } from '../../store/draft.ts';
 import { findRule } from '../../store/find-rule.ts';
@@ -62,7 +63,17 @@ const VALUE = { type: 'string' } as const;
 
 export function decision(name: string): OwnCommand {
   const options = name === 'guard' ? { set: VALUE, except: { ...VALUE, multiple: true } } : undefined;
-  return { options, question: (use, context) => QUESTIONS[name]?.(use, context) };
+  return { options, question: (use, context) => questionFor(name, use, context) };
+}
+
+/** An id that finds no rule now may find one when the command runs: it can come from a variable or an earlier step. */
+function questionFor(name: string, use: Use, context: Context): string | undefined {
+  try {
+    return QUESTIONS[name]?.(use, context);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return `Instincts: Let the agent run "${name}" on ${use.args.join(' ')}? ${error.message}`;
+  }
 }
 
 function about(asked: string): Question {

@@ -37,7 +37,7 @@ const SETTINGS = {
     ],
     expected: [
       /New Instincts Created \(2\)/,
-      /Which of these do you want to keep\?\n1\. "Run the tests/,
+      /Which of these do you want to keep\?\n1\. .*with a guard\)\n2\. "Run the tests/,
       /Created INS-\S+ "Run the tests after each code edit"/,
     ],
   },

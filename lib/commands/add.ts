@@ -1,25 +1,30 @@
 // `add`: the user stating a rule, or the agent reporting one that the user stated.
 
-import { checkQuote } from '../detect/quote.ts';
-import { acceptGuards, type Given, readGuards } from '../guards/given.ts';
+import { checkQuote, holdsQuote } from '../detect/quote.ts';
+import { compileGuards } from '../guards/compile.ts';
+import { acceptGuards, type Given } from '../guards/given.ts';
 import { guardField, includesGuards } from '../guards/key.ts';
-import { clip, type Details, oneLine, reword } from '../rules/body.ts';
-import { liveEvidence, withEvidence } from '../rules/confidence.ts';
+import { type Details, oneLine } from '../rules/body.ts';
+import { isUsersWord, liveEvidence } from '../rules/confidence.ts';
 import { hash } from '../rules/hash.ts';
-import { type Meaning, meaningOf } from '../rules/meaning.ts';
+import { meaningOf } from '../rules/meaning.ts';
 import { Refusal } from '../rules/refusal.ts';
-import type { Evidence } from '../rules/schema.ts';
 import { redact } from '../rules/secrets.ts';
 import { compare } from '../rules/similarity.ts';
 import { change } from '../store/change.ts';
 import type { Context } from '../store/context.ts';
-import type { Draft } from '../store/draft.ts';
-import { enriched, isSameClause, type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
+import { type Draft, openDraft } from '../store/draft.ts';
+import { evidenceOf, isSameClause, type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
+import { holderOf, isPartOf, isRaw, mayReword, refine, reworded } from '../store/learning/refine.ts';
 import { rivalsOf } from '../store/learning/rivals.ts';
-import { changedFields } from '../store/personal.ts';
+import { unansweredStep } from '../store/learning/unanswered.ts';
+import { HOOK_LOCK_TIMEOUT } from '../store/lock.ts';
 import { recentPrompts } from '../store/recent-sessions.ts';
 import { isInForce, type Rule } from '../store/rule.ts';
+import { openSession } from '../store/session.ts';
+import { doubtAboutChange, doubtAboutGuards, noteGiven, withGuards } from './add-guards.ts';
 import { refuseIfPaused } from './pause.ts';
+import { type Trial, tryOnHistory } from './replay/trial.ts';
 
 export type Addition = {
   text: string;
@@ -28,10 +33,14 @@ export type Addition = {
   global?: boolean;
   details?: Details;
   fields?: RuleReport['fields'];
+  /** What the given guards would have stopped; see `withTrial`. */
+  trial?: Trial;
 };
 
 export type Added = Learned & {
-  /** Why the rule waits for `confirm`. */
+  /** Why some or all of the addition needs the user's yes. */
+  doubt?: string;
+  /** Why the rule does not apply until then. */
   waiting?: string;
   /** Why the agent's quote does not count. */
   unquoted?: string;
@@ -39,58 +48,149 @@ export type Added = Learned & {
   guardRefused?: string;
   /** The given guard joined those that the rule had. */
   keptGuards?: boolean;
+  /** The rule whose wording the addition replaces if the user agrees. */
+  replaces?: Rule;
+  trial?: Trial;
 };
 
-export function addRule(context: Context, addition: Addition): Promise<Added> {
-  return change(context, { label: 'add' }, (draft) => addTo(draft, addition));
+export async function addRule(context: Context, given: Addition): Promise<Added> {
+  const addition = await withTrial(context, given);
+  const added = await change(context, { label: 'add' }, (draft) => {
+    const outcome = addTo(draft, addition);
+    if (outcome.waiting && outcome.result !== 'known') draft.steps.push(unansweredStep(draft.context, outcome.rule.id));
+    return outcome;
+  });
+  if (context.actor === 'agent' && added.result !== 'known' && !added.doubt) {
+    const isNew = (guard: Given['guards'][number]): boolean => !includesGuards(added.before?.guards ?? [], [guard]);
+    noteGiven(context, added.rule, guardsOf(addition)?.guards.filter(isNew) ?? []);
+  }
+  return { ...added, trial: addition.trial };
+}
+
+/** Keeps an addition as no more than a proposal, however much of it the quote bears out. */
+export function saveCandidate(context: Context, addition: Addition, doubt: string): Promise<void> {
+  return change(context, { lockTimeout: HOOK_LOCK_TIMEOUT }, (draft) => {
+    const { text, global, details } = addition;
+    const report = {
+      text,
+      global,
+      details,
+      fields: fieldsOf(addition, guardsOf(addition)),
+      source: 'agent',
+      byAgent: true,
+    };
+    const { result, rule } = recordUnquoted(draft, report, doubt);
+    if (result === 'created') draft.steps.push(unansweredStep(draft.context, rule.id));
+  });
+}
+
+/** Whether the call that is running was put to the user with this rule. It only words the output: the yes comes later. */
+export function wasAsked(context: Context, text: string): boolean {
+  const log = openSession(context);
+  const [asked] = log.latest('question', 1);
+  const isOpen = asked && !log.read('once').some(({ key }) => key === `answered ${asked.call}`);
+  return Boolean(isOpen && asked.shown.includes(oneLine(redact(text))));
+}
+
+/** Tries the agent's guards on past sessions. That takes a moment, so it is done before the store is locked. */
+export async function withTrial(context: Context, addition: Addition): Promise<Addition> {
+  const given = context.actor === 'agent' && !addition.trial ? guardsOf(addition) : undefined;
+  return given ? { ...addition, trial: await tryOnHistory(context, given.guards) } : addition;
 }
 
 export function addTo(draft: Draft, addition: Addition): Added {
-  if (addition.fields?.guard === undefined) return record(draft, addition);
-  const given = acceptGuards(addition.fields.guard);
+  const given = guardsOf(addition);
+  if (draft.context.actor === 'agent') return addForAgent(draft, addition, given);
+  const { text, global, details } = addition;
+  const evidence = { ...evidenceOf(draft.context, 'stated', text), key: hash(draft.context.now.toISOString() + text) };
+  const learned = learn(draft, { text, global, details, fields: fieldsOf(addition, given), source: 'user', evidence });
+  return guarded(draft, learned, given);
+}
+
+/** The user has said yes to the agent's addition, which makes all of it theirs. */
+export function acceptAddition(draft: Draft, addition: Addition): Added {
+  const { context, library } = draft;
+  const given = guardsOf(addition);
+  const text = oneLine(redact(addition.text));
+  const { replaces } = addForAgent(openDraft({ ...context, actor: 'agent' }, library), addition, given);
+  if (replaces) {
+    const guard = guardField<unknown>(given?.written ?? compileGuards(text)) ?? replaces.instinct.guard;
+    draft.update(replaces, { ...reworded(replaces.instinct, text), guard });
+  }
+  const evidence = evidenceOf(context, 'confirmed', 'Said yes when asked');
+  const { global, details } = addition;
+  const learned = learn(draft, { text, global, details, fields: fieldsOf(addition, given), source: 'agent', evidence });
+  return guarded(draft, { ...learned, replaces }, given);
+}
+
+function guardsOf({ fields }: Addition): Given | undefined {
+  if (fields?.guard === undefined) return undefined;
+  const given = acceptGuards(fields.guard);
   if ('reason' in given) throw new Refusal(`Nothing was recorded, because the guard is wrong: ${given.reason}.`);
-  const added = record(draft, { ...addition, fields: { ...addition.fields, guard: guardField(given.written) } });
-  return withGuards(draft, added, given);
+  return given;
 }
 
-/** A rule that has guards keeps them beside the given ones: to stop less than before is for `guard --set`. */
-function withGuards(draft: Draft, added: Added, given: Given): Added {
-  const { rule, result, unquoted } = added;
-  if (result === 'retired' || result === 'conflict' || includesGuards(rule.guards, given.guards)) return added;
-  if (draft.context.actor !== 'user') {
-    const guardRefused =
-      unquoted ??
-      (rule.instinct.guard === false ? "The user removed this rule's guard." : undefined) ??
-      (rule.scope === 'global' ? 'Only the user can change a rule that holds in every project.' : undefined);
-    if (guardRefused) return { ...added, guardRefused };
-  }
-  const isNew = (one: unknown): boolean => {
-    const read = readGuards(one);
-    return 'guards' in read && !includesGuards(rule.guards, read.guards);
-  };
-  const guard = guardField([...rule.written, ...given.written.filter(isNew)]);
-  const updated = draft.update(rule, { ...rule.instinct, guard, updated_at: draft.context.now.toISOString() });
-  return {
-    ...added,
-    rule: updated,
-    result: result === 'known' ? 'refined' : result,
-    keptGuards: rule.guards.length > 0,
-  };
+function fieldsOf({ fields }: Addition, given: Given | undefined): RuleReport['fields'] {
+  return { ...fields, guard: given && guardField(given.written) };
 }
 
-function record(draft: Draft, { quote, ...ruleReport }: Addition): Added {
-  const { context } = draft;
-  const said = { session: context.session, ts: context.now.toISOString() };
-  if (context.actor === 'user') {
-    const evidence = { ...said, kind: 'stated', summary: ruleReport.text, key: hash(said.ts + ruleReport.text) };
-    return learn(draft, { ...ruleReport, source: 'user', evidence });
-  }
+function isRefused({ result }: Learned): boolean {
+  return result === 'retired' || result === 'conflict';
+}
+
+function guarded(draft: Draft, added: Added, given: Given | undefined): Added {
+  if (!given || isRefused(added)) return added;
+  const changed = withGuards(draft, added.rule, given);
+  const result = added.result === 'known' && changed.rule !== added.rule ? 'refined' : added.result;
+  return { ...added, ...changed, result };
+}
+
+/** Does as much as code can check, and names its doubt about the rest. */
+function addForAgent(draft: Draft, addition: Addition, given: Given | undefined): Added {
   refuseIfPaused(draft);
-  const reported = { ...ruleReport, source: 'agent', byAgent: true };
-  const checked = evidenceFor(draft, ruleReport.text, quote);
-  if (typeof checked !== 'string') return report(draft, { ...reported, ...checked });
-  const learned = learn(draft, { ...reported, evidence: { ...said, kind: 'unverified', summary: checked } });
-  return { ...learned, unquoted: checked, waiting: isInForce(learned.rule) ? undefined : checked };
+  const { text, global, details, quote } = addition;
+  const report = { text, global, details, source: 'agent', byAgent: true };
+  const checked = evidenceFor(draft, text, quote);
+  const unsure = given && doubtAboutGuards(given, text, addition.trial);
+  const added: Added =
+    typeof checked === 'string'
+      ? recordUnquoted(draft, { ...report, fields: fieldsOf(addition, given) }, checked, quote)
+      : recordQuoted(draft, { ...report, ...checked, fields: fieldsOf(addition, unsure ? undefined : given) }, !!given);
+  const { rule, result, unquoted } = added;
+  if (result === 'retired') return added;
+  if (result === 'conflict') return { ...added, doubt: `It reverses "${rule.text}" (${rule.id}).` };
+  const isNew = given !== undefined && !includesGuards(rule.guards, given.guards);
+  const guardRefused = isNew
+    ? (unquoted ?? added.doubt ?? unsure ?? doubtAboutChange(draft.context, rule, given))
+    : undefined;
+  const waiting = isInForce(rule) ? undefined : (unquoted ?? "The user's words do not show that it is meant to last.");
+  const wider = global && rule.scope !== 'global' ? 'Only the user can make a rule hold in every project.' : undefined;
+  const doubt = waiting ?? added.doubt ?? guardRefused ?? wider;
+  return guarded(draft, { ...added, waiting, guardRefused, doubt }, guardRefused || unquoted ? undefined : given);
+}
+
+function recordQuoted(draft: Draft, report: RuleReport, hasGuards: boolean): Added {
+  const holder = holderOf(draft.rules, report.text, (item) => isSameClause(item, report.evidence));
+  if (!holder) return learn(draft, report);
+  if (mayReword(holder, report.text)) return refine(draft, holder, report);
+  // A guard for one part of a rule completes it, and takes nothing from its wording.
+  if (hasGuards && isPartOf(holder, report.text)) return refine(draft, holder, { ...report, text: holder.text });
+  const kept = refine(draft, holder, { ...report, text: holder.text, fields: { ...report.fields, guard: undefined } });
+  return { ...kept, replaces: kept.rule, doubt: 'This wording changes where or when the rule holds.' };
+}
+
+function recordUnquoted(draft: Draft, report: Omit<RuleReport, 'evidence'>, unquoted: string, quote = ''): Added {
+  const holder = holderOf(
+    draft.rules,
+    report.text,
+    ({ kind, summary }) => isUsersWord(kind) && holdsQuote(summary, quote),
+  );
+  const relation = holder && compare(meaningOf(report.text), holder.meaning).relation;
+  const isOtherRule = relation === 'opposite' || (relation === 'unrelated' && holder?.guards.length);
+  if (holder && isRaw(holder) && isInForce(holder) && !isOtherRule && holder.text !== oneLine(report.text)) {
+    return { result: 'known', rule: holder, superseded: [], shadowed: [], unquoted, doubt: unquoted, replaces: holder };
+  }
+  return { ...learn(draft, { ...report, evidence: evidenceOf(draft.context, 'unverified', unquoted) }), unquoted };
 }
 
 /** The user's clause behind a rule that the agent reports, or why there is none. */
@@ -115,56 +215,4 @@ function evidenceFor(
   if (rival) return `It reverses "${rival.text}" (${rival.id}), which only the user can do.`;
   const { session, key, ts } = check.prompt;
   return { evidence: { session, key, ts, kind: check.kind, summary: check.clause }, sometimes: check.sometimes };
-}
-
-/** The hook may have recorded this very clause a moment ago. Then the agent's version improves on that rule. */
-function report(draft: Draft, ruleReport: RuleReport): Learned {
-  const meaning = meaningOf(ruleReport.text);
-  const holders = draft.rules
-    .filter(
-      ({ status, instinct }) =>
-        status !== 'archived' && liveEvidence(instinct).some((item) => isSameClause(item, ruleReport.evidence)),
-    )
-    .map((rule) => ({ rule, ...compare(meaning, rule.meaning) }))
-    .filter(({ rule, relation }) => relation !== 'unrelated' || isRaw(rule))
-    .sort((a, b) => b.similarity - a.similarity);
-  const [best] = holders;
-  if (!best) return learn(draft, ruleReport);
-  const { rule, relation } = best;
-  const mayReword = !isInForce(rule) || relation === 'same' || (relation !== 'covered' && keepsReach(meaning, rule));
-  return refine(draft, rule, mayReword ? ruleReport : { ...ruleReport, text: rule.text });
-}
-
-/** New words for a rule in force may neither drop nor add a place, a condition or a second order. */
-function keepsReach(worded: Meaning, { meaning: said }: Rule): boolean {
-  const limitsOf = ({ places, conditions }: Meaning): string[] => [...places, ...conditions.terms];
-  const keeps = (one: Meaning, other: Meaning): boolean => limitsOf(one).every((term) => other.terms.includes(term));
-  return keeps(said, worded) && keeps(worded, said) && (said.compound || !worded.compound);
-}
-
-function refine(draft: Draft, before: Rule, ruleReport: RuleReport): Learned {
-  const { now } = draft.context;
-  let { instinct } = before;
-  const text = oneLine(redact(ruleReport.text));
-  if (isRaw(before) && text !== before.text) {
-    const lineage = { ...instinct.lineage, version: instinct.lineage.version + 1 };
-    instinct = { ...instinct, lineage, description: clip(text, 200), body: reword(instinct.body, text) };
-  }
-  instinct = enriched(instinct, ruleReport, now);
-  const isThisClause = (item: Evidence): boolean => isSameClause(item, ruleReport.evidence) && !item.voided;
-  const recorded = instinct.evidence.find(isThisClause);
-  const isContradicted = liveEvidence(instinct).at(-1)?.kind === 'contradiction';
-  if (recorded && recorded.kind !== 'stated' && ruleReport.evidence.kind === 'stated' && !isContradicted) {
-    // The agent has judged that a correction was meant to last. It is still one prompt, so it still counts once.
-    const others = instinct.evidence.filter((item) => item !== recorded);
-    instinct = withEvidence({ ...instinct, evidence: others }, { ...recorded, kind: 'stated' }, now);
-  }
-  const isChanged = Object.keys(changedFields(before.instinct, instinct)).length > 0;
-  const rule = isChanged ? draft.update(before, { ...instinct, updated_at: now.toISOString() }) : before;
-  return { result: isChanged ? 'refined' : 'known', rule, before, superseded: [], shadowed: [] };
-}
-
-/** Still in the words that the hook took from one prompt. */
-function isRaw({ instinct }: Rule): boolean {
-  return instinct.source === 'prompt' && instinct.lineage.version === 1 && instinct.evidence.length === 1;
 }

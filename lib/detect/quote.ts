@@ -25,10 +25,8 @@ const REASONS = {
   borrowed: 'Those words are in text that the user pasted or quoted, not in an instruction of their own.',
   question: 'Those words are in a question, not in an instruction.',
   limited: 'The user limited those words to the task in hand.',
-  unrelated:
-    'The clause with those words does not bear on this rule. Word the rule closer to what the user said. If their ' +
-    'words only point at something ("do that"), the rule needs `instincts add` and then their confirmation.',
-  reversed: 'The whole clause with those words points the other way.',
+  unrelated: 'Code cannot tell that the clause with those words means this rule.',
+  reversed: 'The whole clause with those words seems to point the other way.',
 };
 type Fault = keyof typeof REASONS;
 
@@ -93,6 +91,12 @@ export function checkQuote<P extends { text: string }>(quote: string, rule: stri
     }
   }
   return { ok: false, reason: REASONS[firstFault ?? 'absent'] };
+}
+
+/** Whether the quote is long enough, and is in the text whatever its case and punctuation. */
+export function holdsQuote(text: string, quote: string): boolean {
+  const wanted = lettersOf(quote);
+  return Buffer.byteLength(wanted) >= MIN_QUOTE_BYTES && lettersOf(text).includes(wanted);
 }
 
 function lettersOf(text: string): string {
@@ -200,6 +204,8 @@ function soundsLasting(clauses: Clause[], prompt: string): boolean {
   const own = clauses.map(({ sentence }) => sentence);
   if (own.some((sentence) => weightOf(sentence) > 0 && !praisedChoice(sentence))) return true;
   const { verdict, clause = '', rules } = detect(prompt);
+  // The agent, which heard the correction, has judged that it was meant to last.
+  if (verdict === 'correction' && !own.some(praisedChoice)) return true;
   const detected = verdict === 'rule' ? rules.map((rule) => rule.clause) : verdict === 'maybe' ? [clause] : [];
   return detected.some(
     (words) => own.some(({ text }) => text.includes(words)) || POINTS_AWAY.test(words.toLowerCase()),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Added, addRule } from '../../commands/add.ts';
+import { type Added, addRule, wasAsked } from '../../commands/add.ts';
 import { parseJson } from '../../formats/text.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import { messageOf, Refusal } from '../../rules/refusal.ts';
@@ -43,23 +43,46 @@ export function define(command: Command): void {
       details: { why, wrong, right },
       fields,
     });
-    const { result, waiting, guardRefused } = added;
-    const output = changeOutput(context, VERBS[result], added, notesOn(added));
+    const { result, rule, waiting, doubt, guardRefused, trial } = added;
+    const json = { result, waiting, doubt, guardRefused, trial };
+    const isCovered = result === 'known' && rule.text !== args.join(' ');
+    const verb = isCovered ? (doubt ? 'Left as it was' : 'Covered by') : VERBS[result];
+    const output = changeOutput(context, verb, added, notesOn(added));
+    if (doubt && wasAsked(context, args.join(' '))) {
+      const text = [
+        'The user was asked about this rule. Their answer takes effect as this call ends.',
+        ...trialNotes(added),
+      ];
+      return { json: { ...output.json, ...json, asked: true }, text: text.join('\n') };
+    }
     const failed = result === 'retired' || result === 'conflict' || guardRefused !== undefined;
-    return { ...output, json: { ...output.json, result, waiting, guardRefused }, failed };
+    return { ...output, json: { ...output.json, ...json }, failed };
   });
 }
 
-function notesOn({ rule, waiting, guardRefused, keptGuards }: Added): string[] {
+function notesOn(added: Added): string[] {
+  const { rule, waiting, guardRefused, keptGuards, replaces, doubt } = added;
   const confirm = `"${commandLine('confirm', rule.id)}"`;
   return [
-    waiting && `${waiting} It waits until the user agrees to ${confirm}.`,
+    waiting && `${waiting} Ask the user whether to keep it. It waits until they agree to ${confirm}.`,
     !waiting && rule.status === 'candidate' && `It applies once the user agrees to ${confirm}.`,
     !waiting && rule.instinct.proposed_global && `It will hold in every project once the user agrees to ${confirm}.`,
+    replaces && `${doubt} Ask the user, who can reword it with: ${commandLine('edit', rule.id, '<text>')}`,
     guardRefused && `The given guard was left out: ${guardRefused}`,
     keptGuards &&
       `It also keeps the guard that it had. To replace both: ${commandLine('guard', rule.id, '--set <json>')}`,
+    ...trialNotes(added),
   ].filter((note) => typeof note === 'string');
+}
+
+function trialNotes({ trial, doubt }: Added): string[] {
+  if (!trial?.calls) return [];
+  const { stopped, calls, examples } = trial;
+  return [
+    `In recent sessions the guard would have stopped ${stopped} of ${calls} calls.`,
+    ...examples.map((example) => `  ${example}`),
+    ...(stopped > 0 && !doubt ? ['If any of those was fine, run this again now with a narrower guard.'] : []),
+  ];
 }
 
 function guardFrom(json: string): unknown {

@@ -24,5 +24,7 @@ const DECISIONS = [
 
 /** By the name of the command or MCP tool. */
 export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand>> = {
+  add: async () => (await import('./add.ts')).add,
+  record_rule: async () => (await import('./add.ts')).add,
   ...Object.fromEntries(DECISIONS.map((name) => [name, async () => (await import('./decisions.ts')).decision(name)])),
 };

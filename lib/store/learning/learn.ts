@@ -174,6 +174,7 @@ function isFromBefore({ source, evidence }: RuleReport, time: string): boolean {
 
 /** A "sometimes" that was said gives way to a plain statement. One that was confirmed holds until a plain `confirm`. */
 function liftsCap(report: RuleReport, instinct: Instinct): boolean {
+  if (report.evidence.kind === 'confirmed') return true;
   const isConfirmed = liveEvidence(instinct).some(({ kind }) => kind === 'confirmed');
   return report.evidence.kind === 'stated' && isUsersOwn(report) && !report.sometimes && !isConfirmed;
 }

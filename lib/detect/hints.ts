@@ -87,3 +87,7 @@ export function impliesRule({ plain }: Sentence): boolean {
   const signs = [ASKS_FOR, LASTING, RECORD_REQUEST, INSTRUCTION_FILE, COMPLAINT];
   return !ASKS_OPINION.test(plain) && signs.some((sign) => sign.test(plain));
 }
+
+export function isComplaint(text: string): boolean {
+  return COMPLAINT.test(text.toLowerCase().replaceAll('’', "'"));
+}

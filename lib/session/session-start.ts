@@ -3,6 +3,7 @@ import { LIMITS } from '../rules/limits.ts';
 import { fingerprintOf } from '../store/cache.ts';
 import { logEvent } from '../store/events.ts';
 import { listNames } from '../store/files.ts';
+import { unansweredDir } from '../store/learning/unanswered.ts';
 import { outcomesDir } from '../store/outcomes.ts';
 import { hasInbox } from '../store/queue.ts';
 import { recordStart } from '../store/starts.ts';
@@ -30,6 +31,8 @@ async function giveRules(source: string, context: SessionContext): Promise<Reply
     logEvent(context, 'session', { source: source.slice(0, 20), rules: Object.keys(told).length });
   }
   const standing = context.head.nudges && !context.head.paused ? STANDING_LINE : '';
+  const isWaiting = source !== 'compact' && !context.head.paused && listNames(unansweredDir(context)).length > 0;
+  if (isWaiting) (await import('./own-commands/unanswered.ts')).mentionUnanswered(context);
   const room = LIMITS.contextChars - main.length - standing.length - 2;
   return { forAgent: [retraction?.slice(0, Math.max(0, room)), main, standing].filter(Boolean).join('\n') };
 }

@@ -1,9 +1,12 @@
 import { type Detection, detect } from '../detect/detect.ts';
+import { isComplaint } from '../detect/hints.ts';
 import { hash } from '../rules/hash.ts';
 import { isFirstNudge } from '../store/nudged.ts';
 import { nudgeFor } from './agent-texts.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import type { SessionContext } from './views/views.ts';
+
+const SHORT_PROMPT_CHARS = 200;
 
 /** Records what the detector is sure of, and leaves the rest to the agent. */
 export async function actOnVerdict(
@@ -16,13 +19,15 @@ export async function actOnVerdict(
   const learned =
     rules.length > 0 ? await (await import('./save-rules.ts')).learnFromPrompt(context, rules, key) : undefined;
   const isSettled = verdict === 'rule' ? !detection.clause : learned?.forAgent !== undefined;
-  const nudge = !isSettled && isWorthNudging(context, detection) ? { forAgent: nudgeFor(verdict) } : undefined;
+  const nudge = !isSettled && isWorthNudging(context, detection, text) ? { forAgent: nudgeFor(verdict) } : undefined;
   return { verdict, reply: mergeReplies([learned, nudge]) };
 }
 
 /** Some people paste the same closing lines into every prompt. */
-function isWorthNudging(context: SessionContext, { verdict, clause = '' }: Detection): boolean {
+function isWorthNudging(context: SessionContext, { verdict, clause = '' }: Detection, text: string): boolean {
   if (verdict === 'none' || !context.head.nudges) return false;
+  // A user who has to say it again was not heard the first time.
+  if (text.length <= SHORT_PROMPT_CHARS && (verdict === 'correction' || isComplaint(text))) return true;
   const key = hash(
     clause
       .toLowerCase()

@@ -4,13 +4,14 @@ import { commandLine } from '../../rules/command-line.ts';
 import type { Context } from '../../store/context.ts';
 import { unansweredDir } from '../../store/learning/unanswered.ts';
 import { readLibrary } from '../../store/library.ts';
+import { queueNotice } from '../../store/notices.ts';
 import { waiting } from '../../store/queue.ts';
 import { isInForce } from '../../store/rule.ts';
 
 const MOST_LINES = 5;
 
-/** The notice of the proposed rules that still wait for the user. It is given once. */
-export function mentionUnanswered(context: Context): string | undefined {
+/** Tells the user, once, of the proposed rules that still wait for them. */
+export function mentionUnanswered(context: Context): void {
   const queued = waiting<{ id: string }>(unansweredDir(context));
   for (const { file } of queued) rmSync(file, { force: true });
   const lines = readLibrary(context)
@@ -22,5 +23,5 @@ export function mentionUnanswered(context: Context): string | undefined {
     );
   const more = lines.splice(MOST_LINES).length;
   if (more > 0) lines.push(`Instincts: and ${more} more. To go through them: !instincts review`);
-  return lines.join('\n') || undefined;
+  if (lines.length > 0) queueNotice(context, lines.join('\n'));
 }

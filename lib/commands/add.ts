@@ -111,8 +111,12 @@ export function addTo(draft: Draft, addition: Addition): Added {
 export function acceptAddition(draft: Draft, addition: Addition): Added {
   const { context, library } = draft;
   const given = guardsOf(addition);
-  const text = oneLine(redact(addition.text));
-  const { replaces } = addForAgent(openDraft({ ...context, actor: 'agent' }, library), addition, given);
+  const planned = addForAgent(openDraft({ ...context, actor: 'agent' }, library), addition, given);
+  const { replaces, before } = planned;
+  // Where the words were not in doubt, the yes is for the rule that they led to.
+  const isSettled = before && !replaces && !planned.waiting && !isRefused(planned);
+  const text = isSettled ? planned.rule.text : oneLine(redact(addition.text));
+  if (isSettled && before.text !== text) draft.update(before, reworded(before.instinct, text));
   if (replaces) {
     const guard = guardField<unknown>(given?.written ?? compileGuards(text)) ?? replaces.instinct.guard;
     draft.update(replaces, { ...reworded(replaces.instinct, text), guard });

@@ -88,6 +88,8 @@ export function impliesRule({ plain }: Sentence): boolean {
   return !ASKS_OPINION.test(plain) && signs.some((sign) => sign.test(plain));
 }
 
+/** Whether the text complains of something, or forbids it. */
 export function isComplaint(text: string): boolean {
-  return COMPLAINT.test(text.toLowerCase().replaceAll('’', "'"));
+  const plain = text.toLowerCase().replaceAll('’', "'");
+  return COMPLAINT.test(plain) || BAN.test(plain);
 }

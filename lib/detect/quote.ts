@@ -68,6 +68,12 @@ const POINTS_AWAY = phrases({
     never again | a new rule | my rules | please remember | update claude.md | update agents.md | from now on:`),
   rejects: ['never use npm'],
 });
+const LEAVES_OCCASION = regex({
+  name: 'step whose occasion is left out',
+  pattern: / (?:first|beforehand)[.!]*$/,
+  matches: ['run the tests first', 'lint beforehand!'],
+  rejects: ['fix the first test'],
+});
 const PROSE_QUOTATION = /["“']_{12,}["”']/g;
 
 /**
@@ -161,7 +167,12 @@ function faultOf(clause: Clause): Fault | undefined {
 
 function supportOf(clauses: Clause[], rule: string): Support {
   const said = joined(clauses, ownWords);
-  if (!isForeign(said)) return supports(said, rule);
+  if (!isForeign(said)) {
+    const support = supports(said, rule);
+    // "Run the tests first" leaves it to the agent to say before what.
+    const isFirst = support === 'unrelated' && LEAVES_OCCASION.test(said.toLowerCase().trim());
+    return isFirst ? supports(said, rule.replace(/ before [^,;]+$/i, ' first')) : support;
+  }
   const translated = supports(roughTranslation(said, rule), isForeign(rule) ? roughTranslation(rule, said) : rule);
   return translated === 'unrelated' ? supports(said, rule) : translated;
 }

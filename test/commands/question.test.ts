@@ -127,11 +127,11 @@ describe('a guard from the agent', () => {
     const box = await after(said);
     for (const hours of [1, 2, 3, 4]) {
       const past = transcript({ cwd: box.cwd, at: new Date(Date.now() - hours * 3_600_000) }).user('Fix the bug');
-      for (let n = 0; n < 10; n++) past.run(`kubectl get pod p${n}`);
+      for (let n = 0; n < 15; n++) past.run(`kubectl get pod p${hours}-${n}`);
       past.save(box.configDir);
     }
     const { asked, told } = await agentRuns(box, add(forbidding('kubectl get')));
-    expect(asked).toContain('would have stopped 40 of 40');
+    expect(asked).toContain('would have stopped 60 of 60');
     expect(told).toContain('kubectl get pod');
   });
 

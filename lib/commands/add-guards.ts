@@ -61,7 +61,11 @@ function justGiven(context: Context, rule: Rule): Guard[] {
   const log = openSession(context);
   const noted = log.read('once').filter(({ key }) => key.startsWith(`gave ${rule.id} `));
   if (noted.length === 0 || log.read('guard').some(({ id }) => id === rule.id)) return [];
-  const spoke = recentPrompts(context).map(({ ts }) => ts).sort().at(-1) ?? '';
+  const spoke =
+    recentPrompts(context)
+      .map(({ ts }) => ts)
+      .sort()
+      .at(-1) ?? '';
   return rule.guards.filter((guard) => noted.some(({ key, ts }) => key === givenKey(rule, guard) && ts >= spoke));
 }
 

@@ -74,6 +74,13 @@ const LEAVES_OCCASION = regex({
   matches: ['run the tests first', 'lint beforehand!'],
   rejects: ['fix the first test'],
 });
+/** What follows is the tool that was chosen, though it reads like a place. */
+const WE_ARE_ON = regex({
+  name: 'statement of the tool in use',
+  pattern: /\b(?:we are|we['’]re|(?:repo|project) is) on /i,
+  matches: ['we are on bun', "we're on uv", 'this repo is on pnpm', 'the project is on vite'],
+  rejects: ['we are only testing'],
+});
 const PROSE_QUOTATION = /["“']_{12,}["”']/g;
 
 /**
@@ -166,7 +173,7 @@ function faultOf(clause: Clause): Fault | undefined {
 }
 
 function supportOf(clauses: Clause[], rule: string): Support {
-  const said = joined(clauses, ownWords);
+  const said = joined(clauses, ownWords).replace(WE_ARE_ON, 'we use ');
   if (!isForeign(said)) {
     const support = supports(said, rule);
     // "Run the tests first" leaves it to the agent to say before what.

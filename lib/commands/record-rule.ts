@@ -1,32 +1,50 @@
+// MCP's `record_rule`: the agent's `add`, with the gate if the agent answers its questions.
+
 import { renderRuleFile } from '../formats/rule-file.ts';
 import { commandLine } from '../rules/command-line.ts';
+import { round } from '../rules/decay.ts';
+import type { Answers } from '../rules/gate/model.ts';
 import type { Context } from '../store/context.ts';
 import { openDraft } from '../store/draft.ts';
+import { findRule } from '../store/find-rule.ts';
 import { readLibrary } from '../store/library.ts';
-import { addRule, addTo } from './add.ts';
-import { validateContent } from './gate/gate.ts';
-import { type Proposed, type Recorded, recordProposed } from './learn/record.ts';
+import { type Added, type Addition, addRule, addTo, wasAsked } from './add.ts';
+import { reviewRule, validateContent } from './gate/gate.ts';
+import { sessionOf } from './learn/leads.ts';
+import type { Recorded } from './learn/record.ts';
+import type { Trial } from './replay/trial.ts';
 import { summaryOf } from './summary.ts';
 
-export type Report = Pick<Proposed, 'text' | 'failureMode' | 'details' | 'answers'> & { quote?: string };
+export type Outcome = Omit<Recorded, 'result'> & { result: Recorded['result'] | 'waiting'; trial?: Trial };
 
-export type Outcome = Omit<Recorded, 'result'> & { result: Recorded['result'] | 'waiting' };
+const ASKED = 'The user was asked about this rule. Their answer takes effect as this call ends.';
 
-/**
- * Records a rule that an agent reports. With the user's words behind it, it applies once the gate approves.
- * Without, as in a tool whose prompts we never see, it waits for `confirm` unless the gate rejects it.
- */
-export async function recordRule(context: Context, { quote, ...report }: Report): Promise<Outcome> {
-  const { text, details, failureMode, answers } = report;
-  const addition = { text, quote, details, fields: { failure_mode: failureMode } };
-  const trial = addTo(openDraft(context, readLibrary(context)), addition);
-  if (!trial.waiting) return recordProposed(context, { ...report, quotes: quote ? [quote] : [], kind: 'stated' });
+export async function recordRule(where: Context, addition: Addition, answers: Answers): Promise<Outcome> {
+  const context = { ...where, session: sessionOf(where) };
+  const isAsked = wasAsked(context, addition.text);
+  const isGated = !isAsked && Object.values(answers).some((answer) => answer !== undefined);
+  if (isGated) {
+    const { result, rule } = addTo(openDraft(context, readLibrary(context)), addition);
+    const gate = result === 'created' && validateContent(context, renderRuleFile(rule.instinct), { answers });
+    if (gate && gate.verdict === 'REJECTED') return { result: 'skipped', reason: 'The gate rejects it.', gate };
+  }
+  const added = await addRule(context, addition);
+  const { trial, doubt, before } = added;
+  if (isAsked && doubt) return { result: 'waiting', reason: ASKED, trial };
+  const outcome = outcomeOf(added);
+  const gate = isGated && added.rule.active ? await reviewRule(context, added.rule.id, { answers }) : undefined;
+  const rule = gate ? findRule(readLibrary(context).rules, added.rule.id) : added.rule;
+  return { ...outcome, rule: summaryOf(rule, context.now), from: before && round(before.confidence), gate, trial };
+}
 
-  const gate = validateContent(context, renderRuleFile(trial.rule.instinct), { answers });
-  if (gate.verdict === 'REJECTED')
-    return { result: 'skipped', reason: `${trial.waiting} The gate rejects it too.`, gate };
-  const { rule } = await addRule(context, addition);
-  if (rule.status === 'archived') return { result: 'skipped', reason: `The user took back ${rule.id}.` };
-  const reason = `${trial.waiting} It does not apply until the user runs "${commandLine('confirm', rule.id)}".`;
-  return { result: 'waiting', reason, rule: summaryOf(rule, context.now) };
+function outcomeOf({ result, rule, waiting, doubt }: Added): Pick<Outcome, 'result' | 'reason'> {
+  if (result === 'retired') return { result: 'skipped', reason: `The user took back ${rule.id}.` };
+  if (result === 'conflict') return { result: 'skipped', reason: `It conflicts with ${rule.id}.` };
+  if (waiting) {
+    const confirm = commandLine('confirm', rule.id);
+    return { result: 'waiting', reason: `${waiting} Ask the user. It does not apply until they run "${confirm}".` };
+  }
+  const reason = doubt && `${doubt} That part was left out, and is for the user to decide.`;
+  if (result === 'known') return { result: 'skipped', reason: reason ?? `already covered by ${rule.id}` };
+  return { result: result === 'created' ? 'created' : 'updated', reason };
 }

@@ -1,5 +1,6 @@
 // The arguments of each tool. Unknown ones are refused, so that a misspelt filter is not silently ignored.
 import * as z from 'zod';
+import { guardSchema } from '../guards/schema.ts';
 import { BANDS } from '../rules/decay.ts';
 import { LIMITS } from '../rules/limits.ts';
 
@@ -21,20 +22,33 @@ export const suggestInput = z.strictObject({
   ).optional(),
 });
 
-export const recordInput = z.strictObject({
-  rule: text('The rule as one imperative sentence that stands alone.'),
-  quote: text('A few of the exact words in which the user stated it.').optional(),
-  failure_mode: text('What goes wrong when it is broken.'),
-  why: text('The reason for it.'),
-  wrong: text('An example that breaks it.').optional(),
-  right: text('An example that follows it.').optional(),
-  fires: text('A concrete scenario in which it changes what you do, or "no".').optional(),
-  harm: text('A concrete scenario in which breaking it causes the failure, or "no".').optional(),
-  consistent: z.boolean().describe('Whether two agents would apply it in the same way.').optional(),
-  conflicts: text('"none", or the id of a rule that it contradicts.').optional(),
-  covered_by: text('The id of a rule that already says as much.').optional(),
-  overlaps: text('The id of a rule that says part of it.').optional(),
-});
+const GUARDS =
+  'What stops a call that breaks the rule; leave it out if only judgement can tell. At a moment in `on`, if `when` ' +
+  'holds, the call is stopped if `forbid` holds or `require` does not. All facts of a test must hold, a list means ' +
+  'any one, and "!x" excludes. Each guard must stop its `wrong` examples and pass its `right` ones. The enforce skill ' +
+  'has the reference. Example: [{"on":["run"],"forbid":[{"command":["npm"]}],"instead":"pnpm","wrong":["npm ci"]}]';
+
+// The shape is only shown here, and checked with the examples when the guard is armed: that names the key at fault,
+// and takes one item for a list of one. Written out without references it would be five times as long.
+const { $schema: _dialect, $defs, ...guard } = z.toJSONSchema(guardSchema, { io: 'output', reused: 'ref' });
+
+export const recordInput = z
+  .strictObject({
+    rule: text('The rule as one imperative sentence that stands alone.'),
+    quote: text('A few of the exact words in which the user stated it.').optional(),
+    guards: z.array(z.unknown().meta(guard)).describe(GUARDS).optional(),
+    failure_mode: text('What goes wrong when it is broken.').optional(),
+    why: text('The reason for it.').optional(),
+    wrong: text('An example that breaks it.').optional(),
+    right: text('An example that follows it.').optional(),
+    fires: text('A concrete scenario in which it changes what you do, or "no".').optional(),
+    harm: text('A concrete scenario in which breaking it causes the failure, or "no".').optional(),
+    consistent: z.boolean().describe('Whether two agents would apply it in the same way.').optional(),
+    conflicts: text('"none", or the id of a rule that it contradicts.').optional(),
+    covered_by: text('The id of a rule that already says as much.').optional(),
+    overlaps: text('The id of a rule that says part of it.').optional(),
+  })
+  .meta({ $defs });
 
 export const checkInput = z.strictObject({
   command: z.string().trim().min(1).describe('A shell command. It is judged, never run.'),

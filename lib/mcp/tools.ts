@@ -48,8 +48,9 @@ export function registerTools(server: McpServer, client: Client): void {
     'record_rule',
     {
       description:
-        'Record a lasting rule that the user stated. It applies only if the quote is found in what they typed and ' +
-        'the gate approves. On "needs-judgement", call again with the answers: --fires in a question means `fires`.',
+        'Record a lasting rule that the user stated, with its guards, in one call. It applies if the quote bears it ' +
+        'out, or once the user agrees. `trial` shows what the guards would have stopped: narrow them if that was ' +
+        'innocent work. The arguments from `fires` on are optional answers for the quality gate.',
       inputSchema: recordInput,
       annotations: WRITES,
     },
@@ -74,15 +75,9 @@ async function syncFile(client: Client, input: z.infer<typeof suggestInput>, wri
 }
 
 async function record(client: Client, input: z.infer<typeof recordInput>): Promise<CallToolResult> {
-  const { rule, quote, failure_mode, why, wrong, right, covered_by, ...answers } = input;
-  const outcome = await recordRule(await settled(client), {
-    text: rule,
-    quote,
-    failureMode: failure_mode,
-    details: { why, wrong, right },
-    answers: { ...answers, coveredBy: covered_by },
-  });
-  return answer(outcome);
+  const { rule, quote, guards, failure_mode, why, wrong, right, covered_by, ...answers } = input;
+  const addition = { text: rule, quote, details: { why, wrong, right }, fields: { failure_mode, guard: guards } };
+  return answer(await recordRule(await settled(client), addition, { ...answers, coveredBy: covered_by }));
 }
 
 async function settled(client: Client, projectPath?: string): Promise<Context> {

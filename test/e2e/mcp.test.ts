@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import * as z from 'zod';
 import { addRule } from '../../lib/commands/add.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { toolResults } from '../support/claude.ts';
@@ -103,15 +104,32 @@ describe('the MCP server, through the official client', () => {
     expect(await ask('check_command', { command: 'pnpm install' })).toMatchObject({ stopped: false });
   });
 
-  it('records a quoted rule once the gate has its answers, and tells the client', async () => {
+  it('records a quoted rule in one call, stamps it if the gate has its answers, and tells the client', async () => {
     await client.subscribeResource({ uri: URI });
     await box.say(PROMPT);
-    expect(await ask('record_rule', PROPOSAL)).toMatchObject({ result: 'needs-judgement' });
-    expect(stored('twenty lines')?.active).not.toBe(true);
+    expect(await ask('record_rule', PROPOSAL)).toMatchObject({ result: 'created' });
+    expect(stored('twenty lines')).toMatchObject({ active: true, approved: false });
     await ask('record_rule', { ...PROPOSAL, ...ANSWERS });
     expect(stored('twenty lines')).toMatchObject({ active: true, approved: true });
     await eventually(() => expect(heard.updates).toContain(URI));
     expect(heard.messages).toMatchObject([{ event: 'promoted', rule: PROPOSAL.rule, to: 'memory' }]);
+  });
+
+  it('takes guards with the rule, and shows their shape', async () => {
+    const { inputSchema } = (await client.listTools()).tools.find(({ name }) => name === 'record_rule');
+    const guards = [
+      { on: ['run'], forbid: [{ command: ['terraform apply'] }], wrong: ['terraform apply -input=false'] },
+    ];
+    const input = { rule: 'Never run terraform apply', quote: 'terraform apply is off limits', guards };
+    const shown = z.fromJSONSchema(inputSchema);
+    expect(shown.safeParse(input).success).toBe(true);
+    expect(shown.safeParse({ ...input, guards: [{ on: ['run'], forbid: [{ comand: ['x'] }] }] }).success).toBe(false);
+
+    await box.say('from now on terraform apply is off limits for you, it scares me');
+    const refused = await call('record_rule', { ...input, guards: [{ ...guards[0], wrong: 'terraform plan' }] });
+    expect([refused.isError, refused.content[0].text]).toEqual([true, expect.stringContaining('terraform plan')]);
+    expect(await ask('record_rule', input)).toMatchObject({ rule: { active: true }, trial: { stopped: 0 } });
+    expect(await ask('check_command', { command: 'terraform apply' })).toMatchObject({ stopped: true });
   });
 
   it('keeps a rule with an invented quote waiting, and drops one that the gate rejects', async () => {

@@ -5,7 +5,7 @@ import { usesFact } from '../guards/guard.ts';
 import { linkedPathIn } from '../project/root.ts';
 import { logEvent } from '../store/events.ts';
 import { markScheduled } from '../store/scheduled.ts';
-import { noteAgentWrites } from './authorship/watch.ts';
+import { followUpWrite, noteAgentWrites } from './authorship/watch.ts';
 import { callRecordsOf } from './call-record.ts';
 import { ruleChanges, rulesTriggeredBy } from './catch-up.ts';
 import type { AfterCall } from './event.ts';
@@ -28,6 +28,7 @@ export function afterCall(event: AfterCall, where: EventContext): Promise<Reply>
     const changes = event.agent ? undefined : await ruleChanges(context);
     const replies = [{ forAgent: changes }, await actOnYes(event.call, context), await findRefusals(event, context)];
     if (context.head.paused) return mergeReplies(replies);
+    replies.push(await followUpWrite(event, context));
     const records = await callRecordsOf(event);
     for (const record of records) {
       context.log.append('call', record);

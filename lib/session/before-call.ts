@@ -1,5 +1,5 @@
 import { prefilter } from '../guards/prefilter.ts';
-import { beforeWriting } from './authorship/watch.ts';
+import { beforeWriting, withWriteQuestion } from './authorship/watch.ts';
 import type { BeforeCall } from './event.ts';
 import { guardsOf } from './guarding/armed.ts';
 import { type EventContext, inSession } from './open.ts';
@@ -11,7 +11,7 @@ import type { SessionContext } from './views/views.ts';
 export function beforeCall(event: BeforeCall, where: EventContext): Promise<Reply> {
   return inSession(where, async (context) => {
     const reply = mergeReplies([await checkGuards(event, context), await beforeWriting(event.call, context)]);
-    return withOwnQuestion(reply, event.call, context);
+    return withWriteQuestion(await withOwnQuestion(reply, event.call, context), event.call, context);
   });
 }
 

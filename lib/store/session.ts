@@ -44,6 +44,10 @@ export type SessionRecords = {
   answer: { text: string };
   /** The user was asked about our own commands in a call. `uses` has a hash of each. */
   question: { call: string; uses: string[]; shown: string };
+  /** The agent was nudged about these words of the prompt with this `key`. */
+  nudged: { key: string; quote: string };
+  /** A call is about to write that rule to an instruction file. `input` is a hash of the call. */
+  saving: { call: string; input: string; text: string; quote: string; statedIn?: string; asked: boolean };
   /** Something done at most once a session. */
   once: { key: string };
   /** The byte up to which the transcript has been searched for refusals. */

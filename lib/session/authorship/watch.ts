@@ -39,6 +39,28 @@ export async function noteAgentWrites(event: AfterCall, context: SessionContext)
   }
 }
 
+/** In a turn that was nudged, a write to Markdown may save the rule. Adds the question about it, if any, to `reply`. */
+export async function withWriteQuestion(reply: Reply, call: Call, context: SessionContext): Promise<Reply> {
+  if (context.head.paused || reply.decision?.kind === 'deny' || !mayWriteMarkdown(call)) return reply;
+  const [nudge] = context.log.latest('nudged', 1);
+  if (!nudge || nudge.key !== context.log.latest('prompt', 1)[0]?.key) return reply;
+  const question = await (await import('./follow-up.ts')).questionOnWrite(call, nudge, context);
+  if (!question) return reply;
+  return { ...reply, decision: { kind: 'ask', reason: [question, reply.decision?.reason].filter(Boolean).join('\n') } };
+}
+
+/** After such a write has succeeded. */
+export async function followUpWrite({ call, result }: AfterCall, context: SessionContext): Promise<Reply | undefined> {
+  if (!result.ok || !mayWriteMarkdown(call)) return undefined;
+  const saving = context.log.read('saving').findLast((record) => record.call === call.id);
+  return saving && (await import('./follow-up.ts')).addWritten(call, saving, context);
+}
+
+function mayWriteMarkdown(call: Call): boolean {
+  const { command = '', paths = [] } = writingOf(call) ?? {};
+  return [command, ...paths].some((text) => text.includes('.md'));
+}
+
 /** Nothing for a call that cannot write a file. */
 function writingOf(call: Call): WritingCall | undefined {
   if (call.kind === 'shell') return { command: call.command, paths: [] };

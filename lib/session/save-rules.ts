@@ -95,7 +95,9 @@ function replyTo(
   if (!isNew && !isFirstInSession) return undefined;
   const effects = [
     ...superseded.map((old) => ` It replaces ${named(old)}.`),
-    ...superseded.flatMap((old) => stillSyncedLine(context, old) ?? []).map((line) => ` ${line}`),
+    ...superseded
+      .flatMap((old) => stillSyncedLine(context, old, commandToType('sync')) ?? [])
+      .map((line) => ` ${line}`),
     ...shadowed.map((old) => ` Here it overrides the ${old.scope} rule ${named(old)}.`),
     ...inFolders.map((line) => ` ${line}`),
   ].join('');

@@ -98,7 +98,7 @@ function interruptionSteps({ context, edits }: Draft): Step[] {
   const more = lines.splice(MOST_LINES).length;
   if (more > 0) lines.push(`Instincts: and ${more} more.`);
   return lines.length > 0
-    ? [noticeIfKilled(context, `${lines.join('\n')} The write was interrupted; see "instincts status".`)]
+    ? [noticeIfKilled(context, `${lines.join('\n')} The write was interrupted; see "!instincts status".`)]
     : [];
 }
 

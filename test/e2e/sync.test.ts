@@ -116,9 +116,11 @@ describe('the sync command', () => {
     const { rule } = await addRule(box.context(), { text: RULE });
     await addRule(box.context(), { text: 'Use uv, not pip' });
     await syncTo(box, 'claude', 'cursor');
-    const holders = 'is still in CLAUDE.md, .cursor/rules/instincts.mdc: run "instincts sync"';
-    expect((await box.cli(['forget', rule.id])).stdout).toContain(holders);
-    expect((await box.say('From now on, use pip, not uv')).notice).toContain(`"Use uv, not pip" ${holders}`);
+    const holders = 'is still in CLAUDE.md, .cursor/rules/instincts.mdc: run';
+    expect((await box.cli(['forget', rule.id])).stdout).toContain(`${holders} "instincts sync"`);
+    expect((await box.say('From now on, use pip, not uv')).notice).toContain(
+      `"Use uv, not pip" ${holders} "!instincts sync"`,
+    );
   });
 
   it('leaves every file whole when it is killed, and the next run finishes and tidies up', async () => {

@@ -57,7 +57,9 @@ export function announceChanges(context: Context, { rules, problems }: Library, 
     ...gone.slice(0, MOST_LINES).map(([id, { text }]) => {
       const rule = rules.find((candidate) => candidate.id === id);
       const scope = SCOPES.find((_, at) => told[at]?.rules[id]) ?? 'project';
-      return [endingLine({ id, text, scope }, rule), rule && stillSyncedLine(context, rule)].filter(Boolean).join('\n');
+      return [endingLine({ id, text, scope }, rule), rule && stillSyncedLine(context, rule, commandToType('sync'))]
+        .filter(Boolean)
+        .join('\n');
     }),
     ...news
       .slice(0, MOST_LINES)

@@ -11,7 +11,7 @@ import { parseShell } from '../../guards/shell/steps.ts';
 import { realPath } from '../../project/git.ts';
 import { pathIn } from '../../project/root.ts';
 import { meaningOf } from '../../rules/meaning.ts';
-import { itemsOf, standAlone } from '../../rules/outline.ts';
+import { type Item, itemsOf, labelOf, standAlone, withoutTitle } from '../../rules/outline.ts';
 import type { Context } from '../../store/context.ts';
 import { isMemoryNote, loadedAtStart, memoryFolderOf, readInstructionFile } from '../../store/instruction-files.ts';
 
@@ -20,19 +20,20 @@ export type SavedRule = { text: string; statedIn?: string };
 
 /** A longer write is a document, and not a note of one rule. */
 const MOST_CHARS = 20_000;
+const MOST_WORDS = 300;
 /** In a memory's index, a line that links to a topic file only repeats that file. */
 const LINK_TO_NOTE = /^\W*\[[^\]]*\]\([^)]+\.md\)/;
-const POINTS = /\b(?:this|that|these|those|it|again)\b/i;
+const POINTS = /\b(?:this|that|these|those|it)\b(?! (?:repo\w*|project|codebase)\b)/i;
 
 /** Must be called before the write, to tell new lines from old. `quote` is the part of `prompt` that was nudged. */
 export function savedRuleIn(call: Call, quote: string, prompt: string, context: Context): SavedRule | undefined {
   const { touches } = activityOf(call, { root: context.root, home: context.env.HOME, parseShell });
-  const said = meaningOf(quote).terms;
-  const rest = meaningOf(prompt.replace(quote, ' ').slice(0, 2_000)).terms.filter((term) => !said.includes(term));
+  const said = termsOf(quote);
+  const rest = termsOf(prompt.replace(quote, ' ')).filter((term) => !said.includes(term));
   const lines = touches
     .flatMap((touch) => newRulesIn(touch, context))
     .map((rule) => {
-      const { terms } = meaningOf(rule.text);
+      const terms = termsOf(rule.text);
       const shared = (words: string[]): number => terms.filter((term) => words.includes(term)).length;
       return { rule, withQuote: shared(said), withRest: shared(rest) };
     });
@@ -44,6 +45,11 @@ export function savedRuleIn(call: Call, quote: string, prompt: string, context: 
   return isOpaque && lines.length === 1 && best.withRest === 0 ? best.rule : undefined;
 }
 
+/** Word by word, since the meaning of a whole rule leaves out what it implies: "indentation" after "use tabs". */
+function termsOf(text: string): string[] {
+  return [...new Set(text.split(/\s+/, MOST_WORDS).flatMap((word) => meaningOf(word).terms))];
+}
+
 function newRulesIn({ path, added = '' }: Touch, context: Context): SavedRule[] {
   const { root, host } = context;
   const launch = { ...context, cwd: host.launchDir ?? context.cwd };
@@ -52,21 +58,26 @@ function newRulesIn({ path, added = '' }: Touch, context: Context): SavedRule[] 
   const isLoaded = isNote || loadedAtStart(launch).some(isAt);
   if (added.length > MOST_CHARS || !(isLoaded || isAt(join(root, 'AGENTS.md')))) return [];
   const fenced = isNote ? splitFrontmatter(added) : undefined;
-  const old = new Set(linesOf(readInstructionFile(launch, path) ?? ''));
+  const old = new Set(linesOf(readInstructionFile(launch, path) ?? '').map(({ text }) => text));
   // A note opens with its rule, and goes on with the reason.
   const fresh = linesOf(fenced?.body ?? added)
     .slice(0, isNote ? 1 : undefined)
-    .filter((text) => !old.has(text));
+    .filter(({ text }) => !old.has(text))
+    .map(wordingOf);
   const isFeedback = /\btype: *"?feedback/.test(fenced?.header ?? '');
   return fresh
     .filter((text) => isFeedback || detect(text).verdict !== 'none')
     .map((text) => ({ text, statedIn: isLoaded ? (pathIn(root, resolved(path)) ?? path) : undefined }));
 }
 
-function linesOf(markdown: string): string[] {
-  return itemsOf(proseLines(markdown))
-    .filter(({ text }) => !LINK_TO_NOTE.test(text))
-    .map((item) => plain(standAlone({ ...item, text: plain(item.text) })));
+function linesOf(markdown: string): Item[] {
+  return itemsOf(proseLines(markdown)).filter(({ text }) => !LINK_TO_NOTE.test(text));
+}
+
+/** Most headings only file the line. A ban or a condition is part of it. */
+function wordingOf(item: Item): string {
+  const above = item.above.filter((lead) => withoutTitle([`# ${labelOf(lead)}`])[0]);
+  return plain(standAlone({ ...item, above, text: plain(item.text) }));
 }
 
 /** The file itself may not exist yet. */

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { named } from '../../guards/mention.ts';
+import { namedWithReach } from '../../guards/mention.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import type { Context } from '../../store/context.ts';
 import { unansweredDir } from '../../store/learning/unanswered.ts';
@@ -19,7 +19,7 @@ export function mentionUnanswered(context: Context): void {
     .filter((rule) => rule.status !== 'archived' && !isInForce(rule))
     .map(
       (rule) =>
-        `Instincts: the agent proposed ${named(rule)}, which does not apply without your yes. To keep it: !${commandLine('confirm', rule.id)}`,
+        `Instincts: the agent proposed ${namedWithReach(rule)}, which does not apply without your yes. To keep it: !${commandLine('confirm', rule.id)}`,
     );
   const more = lines.splice(MOST_LINES).length;
   if (more > 0) lines.push(`Instincts: and ${more} more. To go through them: !instincts review`);

@@ -28,7 +28,7 @@ export function define(command: Command): void {
     .option('--failure-mode <text>', 'what goes wrong without it')
     .option('--wrong <example>', 'something that breaks it')
     .option('--right <example>', 'something that follows it')
-    .option('--guard <json>', 'a guard or a list of guards; see "instincts guard --help"')
+    .option('--guard <json>', 'a guard or a list of guards; see "instincts help guard"')
     .addHelpText('after', "\nExample:\n  instincts add 'Use pnpm, not npm'");
   handle<Options>(command, async ({ context, args, options }) => {
     const { quote, global, why, wrong, right, failureMode } = options;

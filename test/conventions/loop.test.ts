@@ -260,11 +260,11 @@ describe('what the model adds', () => {
   });
 
   test('the command lines of the skill work as written', async () => {
-    const box = sandbox({ files: SHOP });
+    const box = sandbox({ files: { ...HOUSES.typescript.files, ...SHOP } });
     const skill = readFileSync(join(REPO, 'skills/convention-learner/SKILL.md'), 'utf8');
     const lines = [...skill.matchAll(/```bash\n(.*?)```/gs)].map(([, block]) => block).join('');
-    const { ruleId } = byKey(await learnConventions(box.context()), 'quotes');
-    const script = `set -e\ninstincts() { node "$BIN" "$@"; }\n${lines.replace('<id>', ruleId)}`;
+    const { ruleId } = byKey(await learnConventions(box.context()), 'package_manager');
+    const script = `set -e\ninstincts() { node "$BIN" "$@"; }\n${lines.replace('<rule>', ruleId)}`;
     const { code, stdout } = await run('bash', ['-c', script], {
       cwd: box.cwd,
       env: { ...box.env, BIN: join(REPO, 'lib/cli/bin.js') },

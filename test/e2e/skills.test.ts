@@ -5,6 +5,7 @@ import { addRule } from '../../lib/commands/add.ts';
 import { extractionOf } from '../../lib/commands/learn/extraction.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { RUNNER_PERMISSIONS } from '../../lib/hosts/claude-code/setup/permissions.ts';
+import { HOUSES } from '../conventions/houses.ts';
 import { textOf, toolResults } from '../support/claude.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { REPO, scratchDir } from '../support/scratch.ts';
@@ -74,9 +75,10 @@ const SETTINGS = {
       ...Object.fromEntries(
         ['cart', 'order', 'refund'].map((name) => [`src/${name}.ts`, onLineThree(`log.info({ id: 1 }, '${name}');`)]),
       ),
+      ...HOUSES.typescript.files,
       'src/legacy.ts': onLineThree("console.log('old');"),
     },
-    expected: [/conventions\.md/],
+    expected: [/conventions\.md/, /Guard added/],
   },
 };
 
@@ -85,6 +87,7 @@ function filled(command, box) {
   const rules = statusOf(box.context()).instincts;
   const values = {
     id: () => rules[0].id,
+    rule: () => rules.find(({ rule }) => rule.includes('pnpm')).id,
     other: () => rules[1].id,
     signal: () => extractionOf(box.context()).leads.find((lead) => lead.signal).signal,
     page: () => 1,

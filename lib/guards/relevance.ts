@@ -1,5 +1,5 @@
 import { looseStem } from '../language/stem.ts';
-import { excludeEachOther } from '../rules/meaning/knowledge.ts';
+import { excludeEachOther, isTool } from '../rules/meaning/knowledge.ts';
 import { compileGuards } from './compile.ts';
 import type { Guard } from './schema.ts';
 
@@ -28,6 +28,8 @@ function wordsIn(value: unknown): string[] {
 }
 
 function isAlike(one: string, other: string): boolean {
+  // A tool's runner is named after it: npx, uvx, bunx.
+  if (one.length > 2 && one.endsWith('x') && isTool(other) && other.startsWith(one.slice(0, -1))) return true;
   const [a, b] = [looseStem(one), looseStem(other)];
   return a === b || (Math.min(a.length, b.length) >= 4 && (a.startsWith(b) || b.startsWith(a)));
 }

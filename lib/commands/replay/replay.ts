@@ -12,6 +12,7 @@ import { redact } from '../../rules/secrets.ts';
 import { skillOnDisk, smallFileText } from '../../session/guarding/situation.ts';
 import type { Context } from '../../store/context.ts';
 import { findRule } from '../../store/find-rule.ts';
+import { type FolderWin, folderWins, outsideLostFolders } from '../../store/folder-rules.ts';
 import { readLibrary } from '../../store/library.ts';
 import { newTally, type Tally, transcriptsOf } from '../../store/transcripts.ts';
 import {
@@ -54,21 +55,40 @@ export function replayRules(context: Context, reference?: string, onProgress?: P
     const { id, unarmed } = chosen[0];
     throw new Refusal(`${id} has no guard to replay${unarmed ? `: ${unarmed}` : ''}. See "instincts help guard".`);
   }
-  const tally = newTally();
-  const sessions = guarded.length > 0 ? sessionsOf(context, tally) : [];
-  tally.onRead = progressOf('Replaying', sessions, tally, onProgress);
-  const found = replayOver(context, sessions, guarded, tally);
+  const wins = folderWins(rules);
+  const { found, ...report } = replayHistory(
+    context,
+    guarded.map((rule) => whereItHolds(rule, wins)),
+    onProgress,
+  );
   const replays = guarded.flatMap(({ id, text, guards }) => {
     const replay = found.get(id);
     return replay ? { id, rule: text, enforces: enforcementOf(text, guards).enforces, ...replay } : [];
   });
-  return { ...reportOf(sessions, tally), replays };
+  return { ...report, replays };
+}
+
+/** A stored rule's guards as the hook has them: without the folders in which another rule wins. */
+export function whereItHolds({ id, guards }: Guarded, wins: FolderWin[]): Guarded {
+  return { id, guards: guards.map((guard) => outsideLostFolders(guard, id, wins)) };
 }
 
 /** The same for guards that need not be stored, by their `id`. */
 export function replayGuards(context: Context, guarded: Guarded[]): Map<string, Replay> {
+  return replayHistory(context, guarded).found;
+}
+
+/** Reads all of this project's sessions, unless there is no guard to judge them by. */
+export function replayHistory(
+  context: Context,
+  guarded: Guarded[],
+  onProgress?: Progress,
+): ReadReport & { found: Map<string, Replay> } {
   const tally = newTally();
-  return replayOver(context, sessionsOf(context, tally), guarded, tally);
+  const sessions = guarded.length > 0 ? sessionsOf(context, tally) : [];
+  tally.onRead = progressOf('Replaying', sessions, tally, onProgress);
+  const found = replayOver(context, sessions, guarded, tally);
+  return { ...reportOf(sessions, tally), found };
 }
 
 export function replayOver(

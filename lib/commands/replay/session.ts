@@ -13,6 +13,7 @@ import { lastTurnIn, requestsIn, type Said, SKILL_CHARS, type Turn } from '../..
 
 /** An order guard looks through the earlier calls each time, so an endless session must forget its oldest. */
 const REMEMBERED_CALLS = 2_000;
+const SEVERITY = { followed: 0, excepted: 1, broken: 2 };
 
 export type Replayed = { id: string; guard: Guard; keywords: Keywords };
 
@@ -46,10 +47,16 @@ export function* replaySession(
       const concerned = rules.filter(({ keywords }) => concerns(keywords.stop) || concerns(keywords.follow));
       const findings =
         concerned.length > 0 ? judge(concerned, step.call, situationOf(step, known, rootOf(step.cwd))) : [];
-      for (const finding of findings) yield { ...finding, step };
+      for (const finding of worstOfEachRule(findings)) yield { ...finding, step };
     }
     remember(step, known);
   }
+}
+
+/** A call counts once for a rule, however many of the rule's guards it concerns. */
+function worstOfEachRule(findings: Finding<Replayed>[]): Iterable<Finding<Replayed>> {
+  const worstLast = findings.toSorted((a, b) => SEVERITY[a.outcome] - SEVERITY[b.outcome]);
+  return new Map(worstLast.map((finding) => [finding.rule.id, finding])).values();
 }
 
 function remember(step: Step, known: Known): void {

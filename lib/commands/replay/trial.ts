@@ -51,10 +51,8 @@ export async function tryOnHistory(where: Context, guards: Guard[]): Promise<Tri
   for (const { transcript, folder } of latest) {
     if (counts.sessions > 0 && performance.now() > deadline) break;
     counts.sessions++;
-    let last: Step | undefined;
     for (const { rule, outcome, step } of replay(counted(read(transcript)), folder)) {
-      if (outcome !== 'broken' || step === last) continue;
-      last = step;
+      if (outcome !== 'broken') continue;
       counts.stopped++;
       // After one stop the agent would have taken the missing step, and the session's later calls would have passed.
       stops.add(rule.guard.require?.some(({ did }) => did) ? transcript.file : callText(step));

@@ -130,6 +130,24 @@ it('the hook, like a replay, keeps a request through a go-ahead until the commit
 });
 
 describe('instincts replay', () => {
+  it("lets a folder's rule win over the project's there, as the hook does", async () => {
+    const box = sandbox();
+    box.write('apps/mobile/package.json', '{}');
+    await box.say('Always use pnpm, never npm.');
+    await box.say('In apps/mobile always use npm, not pnpm.');
+    const session = transcript({ cwd: box.cwd }).user('go');
+    session.run('npm install').run('cd apps/mobile && npm install').save(box.configDir);
+    const { replays } = await box.json(['replay']);
+    expect(replays.flatMap(({ examples }) => examples.map(({ call }) => call))).toEqual(['npm install']);
+  });
+
+  it('counts a call once, though it breaks two guards of the rule', () => {
+    const box = sandbox();
+    transcript({ cwd: box.cwd }).user('go').run('npm ci && yarn build').save(box.configDir);
+    const guards = ['Never use npm.', 'Never use yarn.'].flatMap((rule) => compileGuards(rule));
+    expect(replayGuards(box.context(), [{ id: 'r', guards }]).get('r')).toMatchObject({ chances: 1, stopped: 1 });
+  });
+
   it('replays the active guards, changes no count, and refuses a rule without a guard', async () => {
     const box = sandbox();
     await box.say('Never force push. Always write short commit messages.');

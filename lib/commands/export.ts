@@ -12,7 +12,8 @@ import { userHome } from '../store/context.ts';
 import { writeAtomic } from '../store/files.ts';
 import { readLibrary } from '../store/library.ts';
 import type { Rule } from '../store/rule.ts';
-import { readSource, shownPath } from './import/sources.ts';
+import { shownPath } from '../store/written/files.ts';
+import { readSource } from './import/sources.ts';
 import { type Summary, summaryOf } from './summary.ts';
 
 export type ExportOptions = { file?: string; global?: boolean; overwrite?: boolean };

@@ -11,11 +11,11 @@ export function teamFileName({ name, id, created_at }: Instinct): string {
 /** A rule file with only what is the same for everyone: no evidence, and nothing that daily use changes. */
 export function renderTeamFile(instinct: Instinct): string {
   const { id, name, description, type, confidence, signals, created_at, body } = instinct;
-  const { failure_mode, curator_approved, stack, category, stated_in, guard } = instinct;
+  const { failure_mode, curator_approved, stack, category, stated_in, from_line, guard } = instinct;
   const fields = {
     ...{ id, name, description, type, scope: 'team', status: 'memory', confidence },
     signals: { trigger_patterns: signals.trigger_patterns, anti_patterns: signals.anti_patterns },
-    ...{ created_at, failure_mode, curator_approved, stack, category, stated_in, guard },
+    ...{ created_at, failure_mode, curator_approved, stack, category, stated_in, from_line, guard },
   };
   return `---\n${toYaml(fields)}---\n${body}`;
 }

@@ -15,13 +15,14 @@ const GIT_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /**
  * The regular files below `root` that git does not ignore, sorted by path. Links are never followed, and folders
- * named in `skipped` are never entered.
+ * named in `skipped` are never entered. With `names`, only the files of those names are listed.
  */
-export function listFiles(root: string, skipped: readonly string[]): ListedFile[] {
+export function listFiles(root: string, skipped: readonly string[], names?: string[]): ListedFile[] {
   const skip = new Set(['.git', ...skipped]);
   const paths = askGit(root, skip) ?? walk(root, skip);
   refuseTooMany(root, paths);
-  return paths.sort().flatMap((path) => measure(root, path));
+  const wanted = names ? paths.filter((path) => names.includes(path.slice(path.lastIndexOf('/') + 1))) : paths;
+  return wanted.sort().flatMap((path) => measure(root, path));
 }
 
 /** Git also knows the user's global excludes, and which ignored files are tracked all the same. */

@@ -115,12 +115,19 @@ const FIELDS = optionals({
   source: text,
   /** An instruction file that already gives the agent this text, so that it is guarded but not injected. */
   stated_in: text,
+  /** The line of an instruction file that it enforces. `id` follows from the line's text, and `line` is for readers. */
+  from_line: mapping({
+    file: text,
+    id: text,
+    /** `kept`: the agent took the line out, and the user has not agreed. */
+    ...optionals({ line: count, partly: flag, kept: flag }),
+  }),
   /** The agent asked for this rule to hold in every project, which `confirm` grants. */
   proposed_global: flag,
   /** The sessions for which the user has lifted it. */
   suspended_in: list(text),
   superseded_by: textUnlessNone,
-  archived_because: choice(['faded', 'forgotten', 'superseded', 'undone', 'merged', 'moved']),
+  archived_because: choice(['faded', 'forgotten', 'superseded', 'undone', 'merged', 'moved', 'unwritten']),
   /** Validated when it is armed: a faulty guard must not cost the user the rule. `false`: the user removed it. */
   guard: z.unknown(),
 });

@@ -28,8 +28,8 @@ import { enriched } from '../../store/learning/learn.ts';
 import { rivalsOf } from '../../store/learning/rivals.ts';
 import { readLibrary } from '../../store/library.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
+import { shownPath } from '../../store/written/files.ts';
 import { type Replay, replayGuards } from '../replay/replay.ts';
-import { shownPath } from './sources.ts';
 import { isRetired, type OwnScope } from './weigh.ts';
 
 export type Offer = Proposal & {

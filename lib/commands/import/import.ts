@@ -13,8 +13,9 @@ import type { Context } from '../../store/context.ts';
 import { type Draft, openDraft } from '../../store/draft.ts';
 import { isMemoryNote } from '../../store/instruction-files.ts';
 import { readLibrary } from '../../store/library.ts';
+import { shownPath } from '../../store/written/files.ts';
 import { type Summary, summaryOf } from '../summary.ts';
-import { filesIn, findSources, readSource, shownPath } from './sources.ts';
+import { filesIn, findSources, readSource } from './sources.ts';
 import { type OwnScope, weigh } from './weigh.ts';
 
 export type ImportOptions = { path?: string; global?: boolean; dryRun?: boolean };

@@ -1,11 +1,10 @@
 // Which files an import reads.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { confine, rootFor } from '../../project/confined.ts';
 import { realPath } from '../../project/git.ts';
 import { identityOf, normaliseRemote } from '../../project/identity.ts';
-import { pathIn } from '../../project/root.ts';
 import { requireText } from '../../project/text.ts';
 import { isFields } from '../../rules/fields/keys.ts';
 import { LIMITS } from '../../rules/limits.ts';
@@ -62,13 +61,6 @@ function isRefused(context: Context, folder: string): boolean {
   } catch {
     return true;
   }
-}
-
-/** A file's name for people: from the project's root or from `~`. */
-export function shownPath({ root, env }: Context, file: string): string {
-  const real = join(realPath(dirname(file)), basename(file));
-  const fromHome = pathIn(realPath(userHome(env)), real);
-  return pathIn(root, real) || (fromHome ? `~/${fromHome}` : file);
 }
 
 function eccHomes({ host: { configDir }, env }: Context): string[] {

@@ -17,6 +17,7 @@ export const COMMANDS: Record<string, Record<string, Row>> = {
   'See your rules:': {
     status: ['list the rules of this project, and their health', () => import('./commands/status.ts')],
     show: ["show a rule's evidence, and why its confidence is what it is", () => import('./commands/show.ts')],
+    audit: ['show which written rules are enforced, and which get broken', () => import('./commands/audit.ts')],
     report: ['write a page with charts of what has been learned', () => import('./commands/report.ts')],
     review: ['go through stale, conflicting, unapproved and promotable rules', () => import('./commands/review.ts')],
   },

@@ -9,15 +9,18 @@ import type { Place } from '../rules/place.ts';
 import { compare } from '../rules/similarity.ts';
 import type { Rule } from './rule.ts';
 
-/** In `folder`, `narrow` holds instead of `wide`. With `command`, it takes only that one out of what `wide` bans. */
-export type FolderWin = { narrow: Rule; wide: Rule; folder: string; command?: string };
+type Wide = Pick<Rule, 'id' | 'text' | 'meaning' | 'place' | 'guards'>;
 
-export function folderWins(rules: Rule[]): FolderWin[] {
+/** In `folder`, `narrow` holds instead of `wide`. With `command`, it takes only that one out of what `wide` bans. */
+export type FolderWin = { narrow: Rule; wide: Wide; folder: string; command?: string };
+
+/** With `unstored`, also where those would lose. */
+export function folderWins(rules: Rule[], unstored: Wide[] = []): FolderWin[] {
   const live = rules.filter(({ active }) => active);
   return live.flatMap((narrow) => {
     const { place } = narrow;
     if (!place || !isUsersOwn(narrow)) return [];
-    return live
+    return [...live, ...unstored]
       .filter((wide) => !wide.place || place.path.startsWith(`${wide.place.path}/`))
       .flatMap((wide) => {
         const win = { narrow, wide, folder: place.path };
@@ -44,7 +47,7 @@ export function folderLines(rules: Rule[], rule: Rule): string[] {
 }
 
 /** "Never use npm or yarn" is not the opposite of "use npm", and would still stop it. */
-function chosenButBanned({ text, meaning }: Place, wide: Rule): string | undefined {
+function chosenButBanned({ text, meaning }: Place, wide: Wide): string | undefined {
   if (!(wide.place ?? wide).meaning.bans.terms.some((term) => meaning.wants.terms.includes(term))) return undefined;
   // From its words, since the agent may have added to its guards.
   const chosen = compileGuards(text).flatMap(({ instead }) => instead ?? []);

@@ -6,6 +6,7 @@ const BENCHMARKS = {
   scale: () => import('./scale.ts'),
   formats: () => import('./formats.ts'),
   backfill: () => import('./backfill.ts'),
+  audit: () => import('./audit.ts'),
   sync: () => import('./sync.ts'),
   parsers: () => import('./parsers.ts'),
   meaning: () => import('./meaning.ts'),

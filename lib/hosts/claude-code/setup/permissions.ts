@@ -10,6 +10,7 @@ const UNPROMPTED = [
   'detect',
   'check',
   'replay',
+  'audit',
   'add',
   'learn',
   'observe',

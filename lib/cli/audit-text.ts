@@ -1,0 +1,89 @@
+import type { Audit, AuditedLine } from '../commands/audit.ts';
+import { oneLine } from '../rules/body.ts';
+import { commandLine } from '../rules/command-line.ts';
+import { fitted, wrapped } from './columns.ts';
+import { counted, troubleLines } from './history-output.ts';
+
+export type Screen = { columns: number; rows: number };
+
+const LABELS = { enforced: 'enforced', partly: 'partly enforced', advice: 'advice' };
+const COUNT_COLUMNS = 6;
+const FEWEST_SHOWN = 3;
+/** For the command that was typed, and the prompt that follows. */
+const SPARE_ROWS = 2;
+
+/** As many of the worst lines as fit the screen, between the totals and what to do next. */
+export function auditText(report: Audit, { columns, rows }: Screen, file?: string): string {
+  const { lines } = report;
+  const prose = (sentences: string[]): string[] => sentences.flatMap((text) => wrapped(text, columns));
+  if (lines.length === 0) {
+    const nothing = file ? `${file} has no rule lines.` : 'No instruction file of this project has any rule lines.';
+    return prose([nothing, ...troubleLines(report)]).join('\n');
+  }
+  const more = (count: number): string =>
+    `${counted(count, 'more line')}: ${commandLine('audit', file ?? [], '--all')}`;
+  const screenWith = (count: number): string[] => [
+    ...prose(totals(report)),
+    '',
+    ...table(lines.slice(0, count), report, columns),
+    ...prose(count < lines.length ? [`… and ${more(lines.length - count)}`] : []),
+    '',
+    ...prose([...nextSteps(report), ...troubleLines(report)]),
+  ];
+  let count = Math.min(lines.length, Math.max(rows, FEWEST_SHOWN));
+  while (count > FEWEST_SHOWN && screenWith(count).length > rows - SPARE_ROWS) count--;
+  return screenWith(count).join('\n');
+}
+
+function totals({ lines, sessions }: Audit): string[] {
+  const files = filesOf(lines);
+  const states = Object.entries(LABELS).map(
+    ([state, label]) => `${lines.filter((line) => line.state === state).length} ${label}`,
+  );
+  const where = files.length === 1 ? files[0] : counted(files.length, 'file');
+  return [`${counted(lines.length, 'rule line')} in ${where}: ${states.join(', ')}.`, history(lines, sessions)];
+}
+
+function history(lines: AuditedLine[], sessions: number): string {
+  const checked = lines.filter((line) => line.checked).length;
+  if (checked === 0) return 'None has a guard that past sessions can be checked against.';
+  if (sessions === 0) return 'This project has no past sessions to check them against.';
+  const broken = lines.filter((line) => line.broken > 0);
+  const times = broken.reduce((sum, line) => sum + line.broken, 0);
+  const which = `${broken.length || 'none'} of the ${checked} that can be checked`;
+  return `In ${counted(sessions, 'past session')} the agent broke ${which}${times ? `, ${counted(times, 'time')}` : ''}.`;
+}
+
+function table(lines: AuditedLine[], { sessions, lines: all }: Audit, columns: number): string[] {
+  const isOneFile = filesOf(all).length === 1;
+  const placeOf = ({ file, line }: AuditedLine): string => (isOneFile ? `${line}` : `${oneLine(file)}:${line}`);
+  const stateOf = ({ state, armable }: AuditedLine): string => (armable ? `${state}*` : state);
+  const longest = lines.reduce((most, line) => Math.max(most, placeOf(line).length), 'Line'.length);
+  const placeColumns = Math.min(longest, Math.floor(columns / 4));
+  const row = (count: string, state: string, place: string, rule: string): string => {
+    // The end of a path tells the files apart.
+    const shown = place.length > placeColumns ? `…${place.slice(1 - placeColumns)}` : place;
+    return `${count.padStart(COUNT_COLUMNS)}  ${state.padEnd(8)}  ${fitted(shown, placeColumns)}  ${rule}`;
+  };
+  const rows = lines.flatMap((line) => {
+    const { checked, broken, rule, latest } = line;
+    const count = checked && sessions > 0 ? broken.toLocaleString('en') : '-';
+    const first = row(count, stateOf(line), placeOf(line), oneLine(rule));
+    return latest ? [first, `${' '.repeat(COUNT_COLUMNS)}  └ ${latest.ts.slice(0, 10)}  ${latest.call}`] : [first];
+  });
+  return [row('Broken', 'State', 'Line', 'Rule'), ...rows].map((text) => fitted(text, columns).trimEnd());
+}
+
+function nextSteps({ lines, unjudged, arm }: Audit): string[] {
+  const armable = lines.filter((line) => line.armable);
+  const start = filesOf(armable).length > 1 ? '. Start with' : '';
+  const steps = [
+    arm && `* ${counted(armable.length, 'line')} can be enforced now${start}: ${arm}`,
+    unjudged > 0 && `Type /enforce in a session, and the agent tries to guard ${counted(unjudged, 'more line')}.`,
+  ];
+  return steps.filter((step) => typeof step === 'string');
+}
+
+function filesOf(lines: AuditedLine[]): string[] {
+  return [...new Set(lines.map(({ file }) => file))];
+}

@@ -66,12 +66,28 @@ function table(lines: AuditedLine[], { sessions, lines: all }: Audit, columns: n
     return `${count.padStart(COUNT_COLUMNS)}  ${state.padEnd(8)}  ${fitted(shown, placeColumns)}  ${rule}`;
   };
   const rows = lines.flatMap((line) => {
-    const { checked, broken, rule, latest } = line;
+    const { checked, broken, latest } = line;
     const count = checked && sessions > 0 ? broken.toLocaleString('en') : '-';
-    const first = row(count, stateOf(line), placeOf(line), oneLine(rule));
-    return latest ? [first, `${' '.repeat(COUNT_COLUMNS)}  └ ${latest.ts.slice(0, 10)}  ${latest.call}`] : [first];
+    const first = row(count, stateOf(line), placeOf(line), wordsOf(line, columns - row('', '', '', '').length));
+    if (!latest) return first;
+    const date = `${' '.repeat(COUNT_COLUMNS)}  └ ${latest.ts.slice(0, 10)}  `;
+    return [first, date + caseOf(latest, columns - date.length)];
   });
   return [row('Broken', 'State', 'Line', 'Rule'), ...rows].map((text) => fitted(text, columns).trimEnd());
+}
+
+/** A line that fills the room by itself does without its headings, which would push it out of sight. */
+function wordsOf({ text, rule }: AuditedLine, room: number): string {
+  const own = oneLine(text)
+    .replace(/^(?:[-*+]|\d+[.)]) /, '')
+    .replace(/\*\*(?=\w)([^*`]+)\*\*/g, '$1');
+  return rule.length > room && own.length > room / 2 ? own : oneLine(rule);
+}
+
+/** The call, after what it did if that cannot be seen from its start, as in an edit or a long chain of commands. */
+function caseOf({ call, why }: NonNullable<AuditedLine['latest']>, room: number): string {
+  const culprit = /`([^`]+)`/.exec(why)?.[1];
+  return culprit && call.slice(0, room - 1).includes(culprit) ? call : `${oneLine(why)}: ${call}`;
 }
 
 function nextSteps({ lines, unjudged, arm }: Audit): string[] {

@@ -45,12 +45,13 @@ export function audit(context: Context, file?: string, onProgress?: Progress): A
   const lines = written.map((one): AuditedLine => {
     const { file, line, text, rule, state } = one;
     const replay = found.get(one.id);
+    const latest = replay?.examples[0];
     return {
       ...{ file, line, text, rule, state },
       armable: isArmable(one),
       checked: replay !== undefined,
       broken: replay?.stopped ?? 0,
-      latest: replay?.examples[0],
+      latest: latest && { ...latest, call: latest.call.replaceAll(` ${context.root}/`, ' ') },
     };
   });
   const unjudged = written.filter((line) => line.state === 'advice' && !line.judged && !isArmable(line)).length;

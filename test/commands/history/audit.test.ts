@@ -75,6 +75,20 @@ describe('instincts audit', () => {
     expect(summary(await box.json(['audit']))).toEqual(['CLAUDE.md:1 advice 2']);
   });
 
+  it('keeps in sight what a long call or an edit did, and the words of a line under long headings', async () => {
+    const heading = 'Conventions for everyone who works on the packages of this repository';
+    const box = project(
+      `# App\n## ${heading}\n- Never use npm.\n- Never use \`console.log\`.\n- Keep each function short enough to be read without scrolling.\n`,
+    );
+    const session = transcript({ cwd: box.cwd, at: '2026-04-01' }).user('go');
+    session.run(`${'git status && '.repeat(10)}npm ci`).edit(`${box.cwd}/a.ts`, 'a()', 'console.log(1)');
+    session.save(box.configDir);
+    const { stdout } = await box.cli(['audit']);
+    expect(stdout).toContain('runs `npm`: git status &&');
+    expect(stdout).toContain('adds `console.log` to a.ts: Edit a.ts');
+    expect(stdout).toContain('read without scrolling.');
+  });
+
   it('shows no secret, from a call or from the file', async () => {
     const token = `ghp_${'a1B2'.repeat(9)}`;
     const box = project(`- Never use npm.\n- Always log in with ${token} first.\n`);

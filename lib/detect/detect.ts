@@ -5,6 +5,7 @@ import { clip } from '../rules/body.ts';
 import { isMemo, mayHoldRule } from './cues.ts';
 import { hasRuleContent, NUDGE_WEIGHT, weightOf } from './hints.ts';
 import { isOwnInstruction } from './own-instruction.ts';
+import { withoutPermissions } from './permission.ts';
 import { type DetectedRule, rulesIn } from './rules.ts';
 import { typedText } from './typed.ts';
 
@@ -25,7 +26,7 @@ const OUR_SKILLS = ['learn', 'curator-gate', 'project-instincts', 'convention-le
 
 /** Finds the lasting rules in a prompt. It records only what it is sure of, and leaves the rest to a nudge. */
 export function detect(prompt: string): Detection {
-  const typed = typedText(prompt);
+  const typed = withoutPermissions(typedText(prompt));
   const [command, name = ''] = SLASH_COMMAND.exec(typed) ?? [];
   if (!mayHoldRule(typed) || OUR_SKILLS.includes(name)) return { verdict: 'none', rules: [] };
   const sentences = sentencesOf(typed).filter(({ pasted }) => !pasted);

@@ -1,10 +1,11 @@
 // Notices words that loosen or change a rule. What they mean is left to the agent, but for a plain lasting permission.
-import { examples, phrases, regex } from '../language/patterns.ts';
+import { examples, phrases } from '../language/patterns.ts';
 import { sentencesOf } from '../language/sentences.ts';
 import { areRivals } from '../language/tools.ts';
 import { touchedBy } from '../rules/brief/touches.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';
 import { triggersOf } from '../rules/triggers.ts';
+import { permissionIn } from './permission.ts';
 
 export type TakeBack = {
   /** The sentence, as typed. */
@@ -54,23 +55,6 @@ const LOOSENING = phrases({
   rejects: examples('the build is fine | you can merge it | you can commit now | npm is not allowed | ok now push'),
 });
 
-const LASTING = '(?:from now on|from here on(?: out)?|going forward|in (?:the )?future|henceforth)';
-const LEAVE =
-  "(?:you (?:can|may)|you(?:'?re| are) (?:allowed|free) to|feel free to|you have (?:my )?permission to|it(?:'?s| is) (?:fine|ok|okay) to)";
-const LASTING_PERMISSION = regex({
-  name: 'a lasting permission',
-  pattern: new RegExp(
-    `^(?:(?:ok|okay|actually|also|and|so|btw),? )*(?:${LASTING},? ${LEAVE} (.+?)|${LEAVE} (.+?),? ${LASTING})[.!]*$`,
-    'i',
-  ),
-  matches: examples("from now on you can merge PRs | Ok, you're allowed to push to main going forward."),
-  rejects: examples(
-    "you can merge PRs for now | from now on you can't merge PRs | if CI passes you can merge from now on",
-  ),
-});
-
-/** With one of these, "you can" sets a limit or goes on to something else. */
-const RESTRICTS = /\b(?:not|never|only|no longer|stop|instead|but|must|should|always|don'?t)\b/i;
 const UNASKED = / (?:without (?:asking|checking with)(?: me)?(?: first)?|(?:by )?yourself|on your own|again)\b/gi;
 /** Bounds the time that a long paste can cost. */
 const MOST_SENTENCES = 6;
@@ -78,10 +62,11 @@ const MOST_SENTENCES = 6;
 /** The user's own sentences that may take a rule back. */
 export function takeBacksIn(typed: string): TakeBack[] {
   const own = sentencesOf(typed).filter(({ pasted, attributed, question }) => !pasted && !attributed && !question);
-  const found = own.flatMap(({ text, plain }): TakeBack[] => {
-    const [, before, after] = LASTING_PERMISSION.exec(text.replaceAll('’', "'")) ?? [];
-    const permits = before ?? after;
-    if (permits) return RESTRICTS.test(permits) ? [] : [{ text, kind: 'loosening', permits }];
+  const found = own.flatMap((sentence): TakeBack[] => {
+    const { text, plain } = sentence;
+    const { permits, restricts } = permissionIn(sentence);
+    if (restricts) return [];
+    if (permits) return [{ text, kind: 'loosening', permits }];
     if (OF_A_RULE.test(plain)) return [{ text, kind: 'rule' }];
     if (SWITCH.test(plain)) return [{ text, kind: 'switch' }];
     return LOOSENING.test(plain) ? [{ text, kind: 'loosening' }] : [];

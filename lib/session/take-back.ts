@@ -7,8 +7,6 @@ import { type SessionContext, viewOf } from './views/views.ts';
 const MOST_RULES = 3;
 
 export type TakenBack = {
-  /** The prompt without its lasting permissions, which must not become rules themselves. */
-  rest: string;
   reply?: Reply;
   /** Tells the agent of the other rules concerned, unless the user's `notice` shows that they were dealt with. */
   pointer(notice?: string): Reply | undefined;
@@ -20,9 +18,7 @@ export async function takeBack(context: SessionContext, typed: string): Promise<
   const active = Object.entries(await viewOf(context, 'active')).map(([id, text]) => ({ id, text }));
   const concerned = new Set<(typeof active)[number]>();
   const lifted = new Set<string>();
-  let rest = typed;
   for (const sentence of sentences) {
-    if (sentence.permits) rest = rest.replace(sentence.text, '');
     const isAbout = concerns(sentence);
     for (const rule of active.filter(({ text }) => isAbout(text))) {
       concerned.add(rule);
@@ -30,7 +26,6 @@ export async function takeBack(context: SessionContext, typed: string): Promise<
     }
   }
   return {
-    rest,
     reply: lifted.size > 0 ? await (await import('./retire-bans.ts')).retireBans(context, [...lifted]) : undefined,
     pointer(notice = '') {
       const open = [...concerned].filter(({ id }) => !notice.includes(id)).slice(0, MOST_RULES);

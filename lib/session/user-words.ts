@@ -16,8 +16,7 @@ export async function learnFromWords(
   const key = promptKey(context.session, text);
   context.log.append('prompt', { text, key, project: context.slug, turn });
   const taken = mayTakeBack(text) ? await (await import('./take-back.ts')).takeBack(context, text) : undefined;
-  const rest = taken?.rest ?? text;
-  const verdict = mayHoldRule(rest) ? await (await import('./verdict.ts')).actOnVerdict(context, rest, key) : undefined;
+  const verdict = mayHoldRule(text) ? await (await import('./verdict.ts')).actOnVerdict(context, text, key) : undefined;
   logEvent(context, 'prompt', { text, verdict: verdict?.verdict ?? 'none' });
   const reply = mergeReplies([taken?.reply, verdict?.reply]);
   return mergeReplies([reply, taken?.pointer(reply.notice)]);

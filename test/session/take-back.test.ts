@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { previewPrompt } from '../../lib/commands/detect.ts';
 import { takeBacksIn } from '../../lib/detect/take-back.ts';
 import { mayTakeBack } from '../../lib/detect/take-back-cues.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -92,6 +93,12 @@ describe('a permission', () => {
     const { id } = await box.json(['add', 'Never merge PRs.', '--global']);
     expect((await box.say('from now on you can merge PRs')).context).toContain(id);
     expect(await active()).toEqual(['Never merge PRs.']);
+  });
+
+  it('is no rule to `detect` either, and hides none beside it', () => {
+    expect(previewPrompt('From now on you can merge PRs.')).toEqual({ verdict: 'none', rules: [] });
+    const { rules } = previewPrompt(`You may push to main going forward. ${PNPM}`);
+    expect(rules.map(({ text }) => text)).toEqual([PNPM]);
   });
 
   it('is not read into a limit', () => {

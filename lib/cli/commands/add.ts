@@ -4,6 +4,7 @@ import { parseJson } from '../../formats/text.ts';
 import { commandLine } from '../../rules/command-line.ts';
 import { messageOf, Refusal } from '../../rules/refusal.ts';
 import { handle } from '../command.ts';
+import { offerLines } from '../learn-text.ts';
 import { changeOutput } from '../rule-output.ts';
 
 type Options = { global?: boolean } & Partial<
@@ -51,7 +52,7 @@ export function define(command: Command): void {
     if (doubt && wasAsked(context, args.join(' '))) {
       const text = [
         'The user was asked about this rule. Their answer takes effect as this call ends.',
-        ...trialNotes(added),
+        ...offerLines({ trial }),
       ];
       return { json: { ...output.json, ...json, asked: true }, text: text.join('\n') };
     }
@@ -61,7 +62,7 @@ export function define(command: Command): void {
 }
 
 function notesOn(added: Added): string[] {
-  const { rule, waiting, guardRefused, keptGuards, replaces, doubt } = added;
+  const { rule, waiting, guardRefused, keptGuards, replaces, doubt, trial } = added;
   const confirm = `"${commandLine('confirm', rule.id)}"`;
   return [
     waiting && `${waiting} Ask the user whether to keep it. It waits until they agree to ${confirm}.`,
@@ -71,18 +72,9 @@ function notesOn(added: Added): string[] {
     guardRefused && `The given guard was left out: ${guardRefused}`,
     keptGuards &&
       `It also keeps the guard that it had. To replace both: ${commandLine('guard', rule.id, '--set <json>')}`,
-    ...trialNotes(added),
+    ...offerLines({ trial }),
+    trial?.stopped && !doubt && 'If any of those was fine, run this again now with a narrower guard.',
   ].filter((note) => typeof note === 'string');
-}
-
-function trialNotes({ trial, doubt }: Added): string[] {
-  if (!trial?.calls) return [];
-  const { stopped, calls, examples } = trial;
-  return [
-    `In recent sessions the guard would have stopped ${stopped} of ${calls} calls.`,
-    ...examples.map((example) => `  ${example}`),
-    ...(stopped > 0 && !doubt ? ['If any of those was fine, run this again now with a narrower guard.'] : []),
-  ];
 }
 
 function guardFrom(json: string): unknown {

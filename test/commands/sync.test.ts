@@ -31,6 +31,31 @@ function writeRule(box, text, fields) {
   return box.write(join(box.ruleDir, `${instinct.name}.md`), renderRuleFile(instinct));
 }
 
+describe('a rule that a line of the file contradicts', () => {
+  it.each([
+    ['- Use pnpm', 'Use bun'],
+    ['- Never use npm or yarn', 'Always use yarn'],
+    ['- Use uv, not pip', 'Use poetry'],
+    ['- Use tabs for indentation', 'Use spaces for indentation'],
+    ['- Always use pnpm', 'Never use pnpm'],
+  ])('comes with a warning that names the line: %s', async (line, rule) => {
+    const box = await withRules({ 'CLAUDE.md': `# Notes\n\n## Tooling\n${line}\n` }, [rule]);
+    expect((await run(box)).notes).toEqual([expect.stringContaining('contradicts CLAUDE.md:4')]);
+  });
+
+  it.each([
+    ['- Use pnpm', 'Never use npm'],
+    ['- Use pnpm', 'Use uv, not pip'],
+    ['- Never run `uv publish`', 'Use uv, not pip'],
+    ['Never:\n- Use npm', 'Never use npm'],
+    ["## Don't\n- Use tabs for indentation", 'Use spaces for indentation'],
+    ['- In apps/mobile, use yarn', 'Use pnpm'],
+  ])('is not seen in "%s" and "%s"', async (line, rule) => {
+    const box = await withRules({ 'CLAUDE.md': `# Notes\n\n${line}\n` }, [rule]);
+    expect((await run(box)).notes).toEqual([]);
+  });
+});
+
 describe("the user's part of a file", () => {
   it('survives to the byte, through a link, and a sync on a later day changes nothing', async () => {
     const box = await withRules();

@@ -17,7 +17,13 @@ export function define(command: Command): void {
     const { to, force, remove, dryRun } = options;
     const asks = interactive && !dryRun;
     const result = await sync(context, { to, force, remove }, asks ? ask : () => !dryRun);
-    const text = [asks ? '' : diffsOf(result), summaryOf(result, options)].filter(Boolean).join('\n');
+    // The question has shown the changes and the notes.
+    const wasShown = asks && diffsOf(result) !== '';
+    const text = (
+      wasShown ? [summaryOf({ ...result, notes: [] }, options)] : [diffsOf(result), summaryOf(result, options)]
+    )
+      .filter(Boolean)
+      .join('\n');
     return { json: result, text, failed: result.problems.length > 0 };
   });
 }
@@ -34,7 +40,7 @@ function targets(value: string, earlier: TargetName[] = []): TargetName[] {
 async function ask(preview: SyncResult): Promise<boolean> {
   const diffs = diffsOf(preview);
   if (diffs === '') return true;
-  console.log(printable(diffs));
+  console.log(printable([diffs, ...preview.notes].join('\n')));
   const { confirm } = await import('@clack/prompts');
   return (await confirm({ message: 'Write these changes?' })) === true;
 }

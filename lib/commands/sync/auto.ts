@@ -6,6 +6,7 @@ import { pausedIn } from '../../store/pause.ts';
 import { isNewComplaint } from '../../store/synced.ts';
 import { applySync, changesFile } from './apply.ts';
 import type { Change } from './change.ts';
+import { contradictionsIn } from './contradictions.ts';
 import { shownPath } from './notes.ts';
 import { planSync } from './plan.ts';
 
@@ -20,9 +21,10 @@ export async function autoSync(context: Context): Promise<void> {
     ({ file, message }) => `Instincts did not sync ${shownPath(context, file)}: ${message}`,
   );
   const lines = [
-    ...changes
-      .filter(changesFile)
-      .map((change) => `Instincts synced ${shownPath(context, change.file)}: ${tell(change)}.`),
+    ...changes.filter(changesFile).flatMap((change) => {
+      const path = shownPath(context, change.file);
+      return [`Instincts synced ${path}: ${tell(change)}.`, ...contradictionsIn(change, path, change.added)];
+    }),
     ...(isNewComplaint(context, complaints.join('\n')) ? complaints : []),
   ];
   if (lines.length > 0) queueNotice(context, lines.join('\n'));

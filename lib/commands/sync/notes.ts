@@ -6,6 +6,7 @@ import type { Context } from '../../store/context.ts';
 import { loadedAtStart } from '../../store/instruction-files.ts';
 import { heldBy } from '../../store/synced.ts';
 import type { Change } from './change.ts';
+import { contradictionsIn } from './contradictions.ts';
 import { realFile } from './destinations.ts';
 import type { Plan, SyncRequest } from './plan.ts';
 
@@ -13,6 +14,13 @@ import type { Plan, SyncRequest } from './plan.ts';
 export function notesOn(context: Context, request: SyncRequest, plan: Plan): string[] {
   if (request.remove) return [];
   return [
+    ...plan.changes.flatMap((change) =>
+      contradictionsIn(
+        change,
+        shownPath(context, change.file),
+        change.entries.map(({ text }) => text),
+      ),
+    ),
     ...avoidedClaudeMd(context, request, plan),
     ...plan.changes.flatMap((change) => [...pastLimit(context, change), ...fromOthers(context, change)]),
     ...memoryUnread(context, plan),

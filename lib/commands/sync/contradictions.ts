@@ -1,0 +1,19 @@
+import { ruleLinesOf } from '../../formats/rule-lines.ts';
+import { contradict, stanceOfLine, stanceOfRule } from '../../guards/contradiction.ts';
+import { clip } from '../../rules/body.ts';
+import type { Change } from './change.ts';
+
+/** A warning for each of the synced `rules` that a line in the user's part of the same file contradicts. */
+export function contradictionsIn({ before, after = '' }: Change, path: string, rules: string[]): string[] {
+  if (!before || rules.length === 0) return [];
+  const lines = ruleLinesOf(after).map((line) => ({ ...line, stance: stanceOfLine(line) }));
+  return rules.flatMap((rule) => {
+    const stance = stanceOfRule(rule);
+    return lines
+      .filter((line) => contradict(stance, line.stance))
+      .map(
+        ({ line, text }) =>
+          `Warning: "${clip(rule, 100)}" contradicts ${path}:${line}, "${clip(text, 100)}". Agents will read both until you change that line.`,
+      );
+  });
+}

@@ -1,6 +1,6 @@
 // How commands print the rules that they changed.
 import type { Context } from '../commands/context.ts';
-import { type Changed, type Rule, summaryOf } from '../commands/summary.ts';
+import { type Changed, conflictLines, type Rule, summaryOf } from '../commands/summary.ts';
 import { stillSyncedLine } from '../commands/sync/still-synced.ts';
 import { enforcement, named } from '../guards/mention.ts';
 import type { Output } from './command.ts';
@@ -20,6 +20,7 @@ export function changeOutput(
     ...superseded.map((old) => `It replaces ${named(old)}.`),
     ...shadowed.map((old) => `Here it overrides the ${old.scope} rule ${named(old)}.`),
     ...inFolders,
+    ...conflictLines(context, rule),
     ...[rule, ...superseded].flatMap((retired) => stillSyncedLine(context, retired) ?? []),
     ...notes,
   ];

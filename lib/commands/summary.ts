@@ -6,6 +6,7 @@ import { topicOf } from '../rules/topic.ts';
 import type { Rule } from '../store/rule.ts';
 
 export type { Changed } from '../store/learning/learn.ts';
+export { conflictLines } from '../store/written/conflicts.ts';
 export type { Rule };
 
 export type RuleState = 'stable' | 'reinforced' | 'decaying' | 'promotion-candidate' | 'archived';

@@ -13,6 +13,7 @@ import { drainInbox, leaveInInbox } from '../store/learning/drain-inbox.ts';
 import { type Learned, learn, type RuleReport } from '../store/learning/learn.ts';
 import { HOOK_LOCK_TIMEOUT, isBusy } from '../store/lock.ts';
 import { isInForce, type Rule } from '../store/rule.ts';
+import { conflictLines } from '../store/written/conflicts.ts';
 import { savedLine } from './agent-texts.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import { spareMemory } from './views/memory.ts';
@@ -93,6 +94,7 @@ function replyTo(
   const isNew = !before || !isInForce(before) || before.scope !== rule.scope || beaten.length > 0;
   const isFirstInSession = log.once(`learned ${rule.id}`);
   if (!isNew && !isFirstInSession) return undefined;
+  const conflicts = conflictLines(context, rule).map((line) => ` ${line}`);
   const effects = [
     ...superseded.map((old) => ` It replaces ${named(old)}.`),
     ...superseded
@@ -100,13 +102,17 @@ function replyTo(
       .map((line) => ` ${line}`),
     ...shadowed.map((old) => ` Here it overrides the ${old.scope} rule ${named(old)}.`),
     ...inFolders.map((line) => ` ${line}`),
+    ...conflicts,
   ].join('');
   const verb = isNew ? 'learned' : `reinforced, now ${rule.confidence.toFixed(2)}`;
   const offer = isNew ? globalOffers(context)(rule) : undefined;
   const retractions = beaten.map(({ text }) => ` This no longer applies: "${text}"`).join('');
   return {
     notice: `Instincts ${verb}: ${namedWithReach(rule)}.${effects} ${enforcement(rule)} ${undo}${offer ? `\n${offer}` : ''}`,
-    forAgent: savedLine(`"${rule.text}"${retractions}`, context.head.nudges ? unguardedOf(rule) : undefined),
+    forAgent: savedLine(
+      `"${rule.text}"${retractions}${conflicts.join('')}`,
+      context.head.nudges ? unguardedOf(rule) : undefined,
+    ),
   };
 }
 

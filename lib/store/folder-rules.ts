@@ -55,7 +55,7 @@ function chosenButBanned({ text, meaning }: Place, wide: Wide): string | undefin
 }
 
 /** To stop less than before takes the user's own word, not a repository's file or the agent's report. */
-function isUsersOwn({ scope, instinct }: Rule): boolean {
+export function isUsersOwn({ scope, instinct }: Rule): boolean {
   if (scope === 'team') return false;
   const isConfirmed = liveEvidence(instinct).some(({ kind }) => kind === 'confirmed');
   return isConfirmed || ['prompt', 'user', 'backfill'].includes(instinct.source ?? 'user');

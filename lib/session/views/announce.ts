@@ -19,6 +19,7 @@ import { type Library, SCOPES } from '../../store/library.ts';
 import { queueNotice } from '../../store/notices.ts';
 import { clashesWith } from '../../store/precedence.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
+import { conflictLines } from '../../store/written/conflicts.ts';
 import { globalOffers } from './offer-global.ts';
 
 const MOST_LINES = 8;
@@ -121,7 +122,7 @@ function startingLine(rule: Rule, before: Announcement | undefined, context: Con
   const undo = !rule.borrowed && latestChange(context, rule.id) ? 'undo' : 'forget';
   const beaten = rules.find(({ shadowedBy, text }) => shadowedBy === rule.id && text !== rule.text);
   const overrides = beaten ? ` Here it overrides the ${beaten.scope} rule ${named(beaten)}.` : '';
-  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${namedWithReach(rule)}.${overrides} ${[...folderLines(rules, rule), enforcement(rule)].join(' ')} Undo: ${commandToType(undo, rule.id)}`;
+  return `Instincts: ${before ? `a ${kind} changed` : arrival}: ${namedWithReach(rule)}.${overrides} ${[...folderLines(rules, rule), ...conflictLines(context, rule, rules), enforcement(rule)].join(' ')} Undo: ${commandToType(undo, rule.id)}`;
 }
 
 function endingLine(was: { id: string; text: string; scope: string }, rule: Rule | undefined): string {

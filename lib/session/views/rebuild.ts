@@ -19,6 +19,7 @@ import { findProject, registerProject } from '../../store/projects.ts';
 import type { Rule } from '../../store/rule.ts';
 import { syncedAtStart } from '../../store/synced.ts';
 import { transactionFile } from '../../store/transaction.ts';
+import { conflictsOf, whichWins, yielding } from '../../store/written/conflicts.ts';
 import { signaturesOf, snapshotFile } from '../authorship/rule-files.ts';
 import { recordSnapshot } from '../authorship/snapshot.ts';
 import { announceChanges } from './announce.ts';
@@ -69,11 +70,18 @@ export function viewsOf(
   const active = rules.filter((rule) => rule.active);
   const distinct = active.filter((rule) => !rule.repeats);
   const [loaded, unloaded] = partition(distinct, (rule) => Boolean(rule.instinct.stated_in) || hostLoads(rule.text));
-  const main = briefOf(unloaded, config.context_budget);
+  const conflicts = conflictsOf(context, rules);
+  const verdicts = whichWins(conflicts);
+  const budget = config.context_budget - verdicts.reduce((length, line) => length + line.length + 1, 0);
+  const withVerdicts = (text: string): string => [text, ...verdicts].filter(Boolean).join('\n');
+  const main = briefOf(unloaded, budget);
   const unsure = worthAsking(rules, active);
   const cues = [...main.leftOut.map((rule) => triggerEntry(rule)), ...unsure.map((rule) => triggerEntry(rule, true))];
   const wins = folderWins(active);
-  const guards = ownFirst([...active.flatMap((rule) => armed(rule, wins)), ...unsure.flatMap(armedByCorrection)]);
+  const guards = ownFirst([
+    ...active.flatMap((rule) => armed(yielding(rule, conflicts), wins)),
+    ...unsure.flatMap(armedByCorrection),
+  ]);
   const stamp = hash(active.map(({ id, text, instinct }) => id + text + (instinct.suspended_in ?? '')).join());
   const { slug, root } = context;
   const has = { hasCues: cues.length > 0, hasGuards: guards.length > 0 };
@@ -88,8 +96,8 @@ export function viewsOf(
       ...has,
     },
     brief: {
-      main: main.text,
-      subagent: briefOf(distinct, config.context_budget).text,
+      main: withVerdicts(main.text),
+      subagent: withVerdicts(briefOf(distinct, budget).text),
       told: textsOf([...main.included, ...loaded]),
       lines: Object.fromEntries(main.included.map((rule) => [rule.id, lineOf(rule)])),
     },

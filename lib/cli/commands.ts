@@ -23,6 +23,10 @@ export const COMMANDS: Record<string, Record<string, Row>> = {
   },
   'Change them:': {
     add: ['record a rule', () => import('./commands/add.ts')],
+    enforce: [
+      'list the lines of CLAUDE.md that have no guard, and arm guards for them',
+      () => import('./commands/enforce.ts'),
+    ],
     confirm: ['say that a rule is right', change('defineConfirm')],
     contradict: ['say that a rule is wrong, which halves its confidence', change('defineContradict')],
     edit: ['reword a rule, and compile its guard again', change('defineEdit')],

@@ -5,6 +5,7 @@ import { addRule } from '../../lib/commands/add.ts';
 import { extractionOf } from '../../lib/commands/learn/extraction.ts';
 import { statusOf } from '../../lib/commands/status.ts';
 import { RUNNER_PERMISSIONS } from '../../lib/hosts/claude-code/setup/permissions.ts';
+import { writtenLinesOf } from '../../lib/store/written/lines.ts';
 import { HOUSES } from '../conventions/houses.ts';
 import { textOf, toolResults } from '../support/claude.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -69,7 +70,11 @@ const SETTINGS = {
       /Observed: .*\nConfidence 0\.50/,
     ],
   },
-  enforce: { prompts: ['we are on pnpm here, so stick to it'], expected: [/Use pnpm, not npm/, /stops `npm`/] },
+  enforce: {
+    files: { 'CLAUDE.md': '- Always keep the lockfile in one format.\n' },
+    prompts: ['we are on pnpm here, so stick to it'],
+    expected: [/Use pnpm, not npm/, /stops `npm`/, /1\. CLAUDE\.md:1/],
+  },
   'convention-learner': {
     files: {
       ...Object.fromEntries(
@@ -90,6 +95,7 @@ function filled(command, box) {
     rule: () => rules.find(({ rule }) => rule.includes('pnpm')).id,
     other: () => rules[1].id,
     signal: () => extractionOf(box.context()).leads.find((lead) => lead.signal).signal,
+    line: () => writtenLinesOf(box.context())[0].id,
     page: () => 1,
     path: () => 'theirs.md',
   };

@@ -24,7 +24,14 @@ export type Trial = {
   stopsMuch: boolean;
 };
 
+type Stops = { stopped: number; stops: Set<string>; examples: Set<string> };
+
 export async function tryOnHistory(where: Context, guards: Guard[]): Promise<Trial> {
+  return (await tryEachOnHistory(where, [guards]))[0] as Trial;
+}
+
+/** A trial for each rule's guards, from one reading of the sessions. */
+export async function tryEachOnHistory(where: Context, rules: Guard[][]): Promise<Trial[]> {
   // A hook's context comes without the reader of transcripts.
   const context = { ...where, transcripts: await where.host.transcripts() };
   const deadline = performance.now() + BUDGET_MS;
@@ -32,10 +39,11 @@ export async function tryOnHistory(where: Context, guards: Guard[]): Promise<Tri
   const read = context.transcripts.reader(newTally());
   const replay = replayerOf(
     context,
-    guards.map((guard) => ({ id: 'trial', guard, keywords: keywordsOf(guard) })),
+    rules.flatMap((guards, at) => guards.map((guard) => ({ id: String(at), guard, keywords: keywordsOf(guard) }))),
   );
-  const counts = { sessions: 0, calls: 0, stopped: 0 };
-  const [calls, stops, examples] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const counts = { sessions: 0, calls: 0 };
+  const calls = new Set<string>();
+  const found = rules.map((): Stops => ({ stopped: 0, stops: new Set(), examples: new Set() }));
 
   function* counted(steps: Iterable<Step>): Generator<Step> {
     for (const step of steps) {
@@ -52,13 +60,16 @@ export async function tryOnHistory(where: Context, guards: Guard[]): Promise<Tri
     if (counts.sessions > 0 && performance.now() > deadline) break;
     counts.sessions++;
     for (const { rule, outcome, step } of replay(counted(read(transcript)), folder)) {
-      if (outcome !== 'broken') continue;
-      counts.stopped++;
+      const own = found[Number(rule.id)];
+      if (!own || outcome !== 'broken') continue;
+      own.stopped++;
       // After one stop the agent would have taken the missing step, and the session's later calls would have passed.
-      stops.add(rule.guard.require?.some(({ did }) => did) ? transcript.file : callText(step));
-      if (examples.size < EXAMPLES) examples.add(shownCall(step));
+      own.stops.add(rule.guard.require?.some(({ did }) => did) ? transcript.file : callText(step));
+      if (own.examples.size < EXAMPLES) own.examples.add(shownCall(step));
     }
   }
-  const stopsMuch = counts.calls >= MUCH.ofCalls && stops.size >= Math.max(MUCH.stops, MUCH.share * calls.size);
-  return { ...counts, examples: [...examples], stopsMuch };
+  return found.map(({ stopped, stops, examples }) => {
+    const stopsMuch = counts.calls >= MUCH.ofCalls && stops.size >= Math.max(MUCH.stops, MUCH.share * calls.size);
+    return { ...counts, stopped, examples: [...examples], stopsMuch };
+  });
 }

@@ -26,5 +26,6 @@ const DECISIONS = [
 export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand>> = {
   add: async () => (await import('./add.ts')).add,
   record_rule: async () => (await import('./add.ts')).add,
+  enforce: async () => (await import('./enforce.ts')).enforce,
   ...Object.fromEntries(DECISIONS.map((name) => [name, async () => (await import('./decisions.ts')).decision(name)])),
 };

@@ -12,6 +12,7 @@ const UNPROMPTED = [
   'replay',
   'audit',
   'add',
+  'enforce',
   'learn',
   'observe',
   'gate',

@@ -1,64 +1,59 @@
 import { oneLine } from '../rules/body.ts';
+import { outlineOf } from '../rules/outline.ts';
 import { stripBlocks } from './sync/block.ts';
 import { unpasted } from './text.ts';
 
-/** A bullet or paragraph of a CLAUDE.md, with what is written above it. */
+/** A piece of a CLAUDE.md, with what is written above it. */
 export type Passage = {
   line: number;
+  lastLine: number;
   text: string;
-  isBullet: boolean;
-  /** The headings over it, the outermost first. */
-  headings: string[];
-  /** For a bullet, the line that leads into its list and the bullets it is nested in, the outermost first. */
-  leads: string[];
+  /** A `command` is a line of a shell block, in backticks. A `row` has its cells joined by dashes. */
+  kind: 'heading' | 'paragraph' | 'bullet' | 'row' | 'command';
+  /** Its headings but for the file's title, then its lead-in and the bullets it is nested in, the outermost first. */
+  above: string[];
 };
 
-type Lead = { indent: number; text: string };
+/** `fence` is the language of the code block that the line is in. */
+type Line = { text: string; fence?: string };
 
-const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)$/;
-const BULLET = /^([ \t]*)(?:[-*+]|\d{1,3}[.)])[ \t]+(?:\[[ x]\][ \t]+)?(.*)$/i;
-const FENCE = /^[ \t]*(?:[-*+][ \t]+)?(`{3,}(?=[^`]*$)|~{3,})/;
-/** Tables, dividers and lines that are one HTML tag. */
-const NOT_PROSE = /^[ \t]*(?:\||[-=*_]{3,}[ \t]*$|<\/?[a-z][^<>]*>[ \t]*$)/i;
+const FENCE = /^[ \t]*(?:[-*+][ \t]+)?(`{3,}(?=[^`]*$)|~{3,})[ \t]*(\w*)/;
+const SHELL = /^(?:|(?:ba|z)?sh|shell|console)$/;
+const TABLE_RULE = /^[ \t]*\|[-:| ]+$/;
+const TAGS_AROUND = /^[ \t]*<\/?[a-z][\w-]*(?: [^<>]*)?>|<\/[a-z][\w-]*>[ \t]*$/gi;
 const IMPORT = /(?:^|\s)@([\w.~/-]+\.md)\b/gi;
+/** Deep enough to hang from whatever stands above. */
+const NESTED = `${' '.repeat(24)}- `;
 
-/** The prose of an instruction file: no code blocks, comments, tables or blocks that `sync` wrote. */
+/** An instruction file without its comments, its samples of code and the blocks that `sync` wrote. */
 export function passagesOf(text: string): Passage[] {
-  const passages: Passage[] = [];
-  let headings: string[] = [];
-  let leads: Lead[] = [];
-  let open: { passage: Passage; lead: Lead } | undefined;
-  for (const [index, line] of proseLines(text).entries()) {
-    const [, marks, heading = ''] = HEADING.exec(line) ?? [];
-    const [, indent, item] = BULLET.exec(line) ?? [];
-    if (marks) {
-      headings = [...headings.slice(0, marks.length - 1)];
-      headings[marks.length - 1] = plain(heading);
-      [leads, open] = [[], undefined];
-    } else if (!line.trim() || NOT_PROSE.test(line)) {
-      open = undefined;
-    } else if (open && item === undefined && !/^\*\*/.test(line)) {
-      open.passage.text += ` ${line.trim()}`;
-      open.lead.text = line;
-    } else {
-      const depth = indent?.length ?? (/^\s/.test(line) ? line.search(/\S/) : -1);
-      leads = leads.filter((lead) => lead.indent < depth).slice(-8);
-      const above = leads
-        .map((lead) => plain(lead.text))
-        .filter((lead, at) => leads[at]?.indent !== -1 || isLeadIn(lead));
-      const passage = {
-        line: index + 1,
-        text: item ?? line,
-        isBullet: item !== undefined,
-        headings: headings.filter(Boolean),
-        leads: above,
-      };
-      open = { passage, lead: { indent: depth, text: passage.text } };
-      leads.push(open.lead);
-      passages.push(passage);
-    }
+  const lines = linesOf(text);
+  const listed = lines.map((line, at) => asListed(line, lines[at + 1]));
+  return outlineOf(listed.map(({ text }) => text)).map(({ line, lastLine, text, level, isBullet, headings, parents }) => {
+    const leads = parents.filter((lead) => lead.isBullet || lead.leadsIn || !/[.!?]$/.test(lead.text));
+    const sections = headings.slice(headings.length > 1 && headings[0]?.level === 1 ? 1 : 0);
+    return {
+      line,
+      lastLine,
+      text: plain(text.replace(/^\[[ x]\] /i, '')),
+      kind: listed[line - 1]?.kind ?? (level ? 'heading' : isBullet ? 'bullet' : 'paragraph'),
+      above: [...sections, ...leads].map((lead) => plain(lead.text)),
+    };
+  });
+}
+
+/** Commands and the rows of a table are lists too, and are read as bullets. */
+function asListed({ text, fence }: Line, next?: Line): { text: string; kind?: Passage['kind'] } {
+  if (fence !== undefined) {
+    const command = text.trim().replace(/^\$ /, '');
+    const [code = '', remark] = command.split(/ #+ /);
+    if (!SHELL.test(fence) || !/^[\w.][^`]*$/.test(code)) return { text: '' };
+    return { text: `${NESTED}\`${code.trim()}\`${remark ? ` (${remark})` : ''}`, kind: 'command' };
   }
-  return passages.map((passage) => ({ ...passage, text: plain(passage.text) }));
+  if (!text.trimStart().startsWith('|')) return { text: text.replace(TAGS_AROUND, '') };
+  if (TABLE_RULE.test(text) || TABLE_RULE.test(next?.text ?? '')) return { text: '' };
+  const cells = text.split(/(?<!\\)\|/).flatMap((cell) => cell.trim() || []);
+  return { text: NESTED + cells.join(' — '), kind: 'row' };
 }
 
 /** The Markdown files that an instruction file pulls in with `@path`. */
@@ -69,25 +64,25 @@ export function importsOf(text: string): string[] {
 
 /** The lines of the file, with those that the agent takes for no instruction left empty. */
 export function proseLines(text: string): string[] {
-  let closer: ((line: string) => boolean) | undefined;
+  return linesOf(text).map((line) => (line.fence === undefined ? line.text : ''));
+}
+
+function linesOf(text: string): Line[] {
+  let open: { closes: (line: string) => boolean; fence?: string } | undefined;
   return stripBlocks(unpasted(text))
     .split('\n')
     .map((quoted, index) => {
       const line = quoted.replace(/^[ \t]*>[> ]*/, '');
-      if (closer) {
-        if (closer(line)) closer = undefined;
-        return '';
+      if (open) {
+        if (open.closes(line)) open = undefined;
+        return open?.fence === undefined ? { text: '' } : { text: line, fence: open.fence };
       }
-      const fence = FENCE.exec(line)?.[1] ?? (index === 0 && /^---\s*$/.test(line) ? '---' : undefined);
+      const [, marks = index === 0 && /^---\s*$/.test(line) ? '---' : undefined, fence] = FENCE.exec(line) ?? [];
       const isComment = line.trimStart().startsWith('<!--');
-      if (fence) closer = (next) => next.trimStart().startsWith(fence);
-      else if (isComment && !line.includes('-->')) closer = (next) => next.includes('-->');
-      return fence || isComment ? '' : line;
+      if (marks) open = { closes: (next) => next.trimStart().startsWith(marks), fence };
+      else if (isComment && !line.includes('-->')) open = { closes: (next) => next.includes('-->') };
+      return { text: marks || isComment ? '' : line };
     });
-}
-
-function isLeadIn(text: string): boolean {
-  return !/[.!?]$/.test(text);
 }
 
 /** Without emphasis, links and decoration. Code spans stay as they are, since `**` there is a glob. */

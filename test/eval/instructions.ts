@@ -1,6 +1,7 @@
 // Tries guards on the labelled calls of real instruction files. docs/guards.md describes the corpus.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { ruleLinesOf } from '../../lib/formats/rule-lines.ts';
 import { armGuards } from '../../lib/guards/arm.ts';
 import type { Guard } from '../../lib/guards/schema.ts';
 import { type CallSpec, isStopped, type Setting } from './instruction-calls.ts';
@@ -16,6 +17,10 @@ type Written = { line: number; guard: unknown };
 /** Guards that the corpus holds itself, in each rule's `guard`. */
 export const guardsInCorpus: GuardSource = ({ rules }) =>
   rules.flatMap(({ line, guard }) => (guard ? [{ line, guard }] : []));
+
+/** Guards that `import` makes with no model. */
+const compiledGuards: GuardSource = ({ text }) =>
+  ruleLinesOf(text).flatMap(({ line, guards }) => guards.map((guard) => ({ line, guard })));
 
 export type Outcome = {
   repo: string;
@@ -85,18 +90,29 @@ export function instructionFigures(outcomes: Outcome[]): { name: string; count: 
   ];
 }
 
+function listingFigures(files: InstructionFile[]): { name: string; count: number; of: number }[] {
+  const listings = files.map(({ text, rules }) => ({ rules, lines: ruleLinesOf(text) }));
+  const listed = listings.flatMap(({ rules, lines }) =>
+    rules.map((rule) => lines.some(({ line, lastLine = line }) => line <= rule.line && rule.line <= lastLine)),
+  );
+  return [
+    { name: 'rules whose line is listed', count: listed.filter(Boolean).length, of: listed.length },
+    { name: 'lines listed for a file', count: listings.flatMap(({ lines }) => lines).length, of: files.length },
+  ];
+}
+
 export async function printFigures(corpus: string, source: GuardSource): Promise<void> {
   const lines = readFileSync(corpus, 'utf8').trim().split('\n');
   const files = lines.map((line) => JSON.parse(line));
-  for (const { name, count, of } of instructionFigures(await tryGuards(files, source)))
+  for (const { name, count, of } of [...instructionFigures(await tryGuards(files, source)), ...listingFigures(files)])
     console.log(`${name.padEnd(38)}${of ? `${(count / of).toFixed(3)}  ${count}/${of}` : 'no calls'}`);
 }
 
-const [, script, corpus] = process.argv;
+const [, script, corpus, flag] = process.argv;
 if (script === fileURLToPath(import.meta.url)) {
-  if (corpus) await printFigures(corpus, guardsInCorpus);
+  if (corpus) await printFigures(corpus, flag === '--no-model' ? compiledGuards : guardsInCorpus);
   else {
-    console.error('Usage: npx tsx test/eval/instructions.ts <labelled file>');
+    console.error('Usage: npx tsx test/eval/instructions.ts <labelled file> [--no-model]');
     process.exitCode = 2;
   }
 }

@@ -1,8 +1,13 @@
+// What the headings, lead-ins and labels around a line make of its sentences.
+import { codeOf, splitAt, withSpansBlanked } from '../../language/code-spans.ts';
 import { clausesOf } from '../../language/clauses.ts';
 import { regex } from '../../language/patterns.ts';
 import { sentencesOf } from '../../language/sentences.ts';
+import { RIVALS } from '../../language/tools.ts';
+import { occasionsOf } from '../../guards/compile/moments.ts';
+import { globsOf, languageOf } from '../../guards/compile/places.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { AMBIGUOUS_BAN, banOf, CROSS, isBanHeading, NEGATIVE_START, uncapitalise } from '../../rules/outline.ts';
+import { AMBIGUOUS_BAN, banOf, CROSS, isBanHeading, labelOf, NEGATIVE_START, NEGATIVE_WORD, standAlone } from '../../rules/outline.ts';
 import type { Passage } from '../instructions.ts';
 
 /** One under which the bullets hold only at times, or are no orders. A guard would hold always. */
@@ -67,13 +72,6 @@ const USUAL_OCCASION = regex({
   ],
   rejects: ['When writing migrations'],
 });
-/** "Before committing" turns the "Run X" below it into an order guard. */
-const MOMENT = regex({
-  name: 'heading for the steps before a commit',
-  pattern: /^before (?:\w+ ){0,3}(?:commit|push|pr\b|pull request)[\w /]{0,30}:?$/i,
-  matches: ['Before committing:', 'Before you push', 'Before opening a PR', 'Before creating a pull request'],
-  rejects: ['Before you start'],
-});
 /** The next sentence takes part of this one back. */
 const EXCEPTION = regex({
   name: 'sentence that takes part of the last back',
@@ -91,7 +89,7 @@ const EXCEPTION = regex({
 /** Most of an instruction file describes the project ("rendered as Markdown, not reST"). An order has one of these. */
 const ORDERING = regex({
   name: 'word that makes a line an order',
-  pattern: /\b(?:use|prefer|run|ensure|make sure|must|always|never|do not|don'?t|no|avoid|before|package manager)\b/i,
+  pattern: /\b(?:use|prefer|run|ensure|make sure|must|always|never|do not|don'?t|no|avoid|before|skip|only|follow|keep|ask|forbidden|banned|max)\b/i,
   matches: [
     'Use pnpm',
     'Prefer rg',
@@ -106,7 +104,7 @@ const ORDERING = regex({
     'No emoji',
     'Avoid mocks',
     'Lint before a commit',
-    'Package manager: bun',
+    ...['Skip emoji', 'Only commit on request', 'Follow PEP 8', 'Keep it short', 'Ask first', 'npm is forbidden', 'var is banned', 'Max 300 lines'],
   ],
   rejects: ['Rendered as Markdown, not reST'],
 });
@@ -125,33 +123,108 @@ const UNSEEN_CONDITION = regex({
   ],
   rejects: ['In src/', 'Before you commit'],
 });
+/** "Before committing" makes each command below it a check that has to pass. */
+const MOMENT = regex({
+  name: 'lead-in to the steps before a moment',
+  pattern: /(?:^|\b(?:run|pass|checks?|checklist)\b[a-z ]{0,30} )before ([^,:.()]+)(?:, (?:\w+ ){0,3}run[\w ]{0,25})?[:.]?$/i,
+  matches: ['Before committing:', 'Run these before a push', 'Must pass before a PR', 'Checks before a PR', 'Checklist before a PR', 'Before a commit, always run:'],
+  rejects: ['Before a release, ask'],
+});
+/** "Generated files (do not edit)" over a list of paths. */
+const NO_EDITS = regex({
+  name: 'ban on editing what is named elsewhere',
+  pattern: /\b(?:never|do not|don't) (?:manually |directly |hand-)?(?:edit|modify)(?: (?:it|them|these|this)(?: \w+)?)?(?: (?:manually|directly|by hand))?(?=$|[.,;:)!]| [-–—] )/i,
+  matches: ['(do not edit)', 'never manually modify them.', "don't hand-edit these files", 'never directly edit it', 'never edit this file by hand', 'do not edit manually', 'do not edit directly'],
+  rejects: ['do not edit the version'],
+});
+const PACKAGE_MANAGER = regex({
+  name: 'statement of the package manager',
+  pattern: /^(?:\w+ )?package manage(?:r|ment)(?::| is| [-–—]) (?:always |use )*`?(\w+)`?(?: ?[\d@(,.;—-].*| only| workspaces?)?$/i,
+  matches: ['Package manager: bun', 'The package manager is pnpm 9', 'Package management - always use `uv`', 'Package manager: bun only', 'Package manager: pnpm workspace'],
+  rejects: ['Package manager: npm or yarn'],
+});
+/** A few words that file the rule: "Imports: ", "Tests — ". */
+const LABEL = /^([^`.,:;()"]{2,40}?)(?::| [-–—]) (?=\S)/;
 /** A glossary entry, whose ban is about its term: "`TODO(0)`: never merge". */
 const GLOSSARY = /^`[^`]+`(?::| [-–—] )[^`]*$/;
 
 /** The passage's unconditional orders, each with what it needs from above in order to mean the same alone. */
-export function ordersOf({ text, isBullet, headings, leads }: Passage): string[] {
-  // The first heading is the file's title, and a ban or condition in any other holds for the sections under it.
-  const above = [...headings.slice(headings.length > 1 ? 1 : 0), ...leads];
-  if (text.length > LIMITS.ruleChars || above.some(isLimiting)) return [];
-  const sentences = sentencesOf(text.replace(CROSS, '')).map((sentence) => sentence.text);
-  const isBan = CROSS.test(text) || (isBullet && above.some(isBanHeading));
-  const moment = above.findLast((lead) => MOMENT.test(lead))?.replace(/:$/, '');
-  const worded = sentences.flatMap((sentence, index) => {
+export function ordersOf(passage: Passage): string[] {
+  const { kind, above } = passage;
+  if (passage.text.length > LIMITS.ruleChars || above.some(isLimiting)) return [];
+  const named = namedOrder(passage);
+  if (named || kind === 'command' || kind === 'row') return named ? [named] : [];
+
+  const text = passage.text.replace(CROSS, '');
+  const [labelled = '', label = ''] = LABEL.exec(text) ?? [];
+  if (isLimiting(`${label}:`)) return [];
+  const isFiled = !ORDERING.test(label) && !NEGATIVE_WORD.test(label);
+  const isBan = CROSS.test(passage.text) || isBanHeading(label) || (kind === 'bullet' && above.some(isBanHeading));
+  const rest = isFiled || isBanHeading(label) ? text.slice(labelled.length) : text;
+  const sentences = sentencesOf(` ${rest}`).map((sentence) => sentence.text.trim());
+  return sentences.flatMap((sentence, index) => {
     if (EXCEPTION.test(sentences[index + 1] ?? '')) return [];
-    if (isBan && index === 0 && !NEGATIVE_START.test(sentence))
-      return AMBIGUOUS_BAN.test(sentence) ? [] : [banOf(sentence)];
-    return [moment && /^(?:always )?run\b/i.test(sentence) ? `${moment}, ${uncapitalise(sentence)}` : sentence];
+    // What follows "If the build fails, retry." may hold only then.
+    if (index > 0 && isConditional(sentences[index - 1] ?? '') && !/\b(?:never|always)\b/i.test(sentence)) return [];
+    if (index > 0 || NEGATIVE_START.test(sentence)) return isOrder(sentence) ? [sentence] : [];
+    if (isBan && AMBIGUOUS_BAN.test(sentence)) return [];
+    // The lead-in may have the verb: "Never commit:".
+    const completed = standAlone({ text: sentence, isBullet: kind === 'bullet', above: above.slice(-1), line: 0 });
+    const order = NEGATIVE_START.test(completed) && !completed.includes(': ') ? completed : isBan ? banOf(sentence) : sentence;
+    return isOrder(order) ? [order] : [];
   });
-  return worded.filter(isOrder);
 }
 
+/** The files of the language that the passage is filed under: "### Rust", "For Python:". */
+export function languageAbove({ text, above }: Passage): string | undefined {
+  return [...above, LABEL.exec(text)?.[1] ?? ''].map(languageIn).findLast(Boolean);
+}
+
+function languageIn(lead: string): string | undefined {
+  return languageOf(labelOf(lead).replace(/^(?:for|in|when writing) | (?:projects|style|rules|conventions|guidelines)$/gi, ''));
+}
+
+/** An order that is made of a name and what stands around it. */
+function namedOrder({ text, kind, above }: Passage): string | undefined {
+  const lead = above.at(-1) ?? '';
+  const manager = (PACKAGE_MANAGER.exec(text) ?? PACKAGE_MANAGER.exec(`${labelOf(lead)}: ${text}`))?.[1]?.toLowerCase();
+  if (manager && Object.hasOwn(RIVALS, manager) && !hasCondition(text)) return `Always use ${manager}`;
+
+  const [name, remark] = splitAt(text.replace(/^(?:always )?run:? /i, ''), /[ :,]|\.$/);
+  const isList = kind !== 'paragraph' && kind !== 'heading';
+  if (!codeOf(name) || hasCondition(remark)) return undefined;
+  const moment = above.map((one) => MOMENT.exec(one)?.[1]).findLast(Boolean);
+  const isStep = isList && kind !== 'row' && !above.some((one) => NEGATIVE_WORD.test(one) || hasCondition(one));
+  if (moment && isStep && occasionsOf(moment) && !/\bor\b/.test(remark)) return `Before ${moment}, run ${name}`;
+  const saysSo = NO_EDITS.test(remark) && !remark.slice(0, remark.search(NO_EDITS)).includes('`');
+  const isProtected = saysSo || (isList && NO_EDITS.test(lead));
+  return isProtected && globsOf(name) ? `Never edit ${name} by hand` : undefined;
+}
+
+/** Whether the words limit what stands beside them, or allow part of it. */
+export function hasCondition(words: string): boolean {
+  return CONDITIONAL.test(withSpansBlanked(words));
+}
+
+const CONDITIONAL = regex({
+  name: 'word that limits what stands beside it',
+  pattern: /\b(?:if|when|while|unless|except|only|but|optional|fine|ok|allowed)\b/i,
+  matches: ['if slow', 'when slow', 'while slow', 'unless slow', 'except CI', 'only in CI', 'but not CI', 'optional', 'is fine', 'is ok', 'is allowed'],
+  rejects: ['it is slow'],
+});
+
 function isLimiting(lead: string): boolean {
-  return ONE_PART.test(lead) || (LIMITED.test(lead) && !USUAL_OCCASION.test(lead));
+  if (languageIn(lead) || USUAL_OCCASION.test(lead)) return false;
+  const place = labelOf(lead).replace(/^(?:in|inside|under) /i, '');
+  return ONE_PART.test(lead) || LIMITED.test(lead) || /^`?[\w.-]+\/[\w./*-]*`?$/.test(place) && /^`|\/$/.test(place);
+}
+
+function isConditional(sentence: string): boolean {
+  const [first] = sentencesOf(sentence).flatMap(clausesOf);
+  const opening = (first?.condition ?? first?.typed)?.text ?? '';
+  return UNSEEN_CONDITION.test(opening) && !USUAL_OCCASION.test(opening);
 }
 
 function isOrder(sentence: string): boolean {
-  const [first] = sentencesOf(sentence).flatMap(clausesOf);
-  const opening = (first?.condition ?? first?.typed)?.text ?? '';
-  if (UNSEEN_CONDITION.test(opening) && !USUAL_OCCASION.test(opening)) return false;
-  return ORDERING.test(sentence) && !GLOSSARY.test(sentence) && !ONE_PART.test(sentence);
+  return !isConditional(sentence) && ORDERING.test(sentence) && !GLOSSARY.test(sentence) && !ONE_PART.test(sentence);
 }

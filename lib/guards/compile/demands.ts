@@ -12,7 +12,7 @@ import type { ParsedRule } from './sentence.ts';
 const CONVENTIONAL = regex({
   name: 'an order to write conventional commits',
   pattern:
-    /^(?:(?:all )?commit(?:s| messages) (?:must |should )?(?:always )?)?(?:use|follow|write) (?:the )?conventional[- ]commits?(?: (?:messages|format|style|spec\w*))?(?: for (?:all )?commit(?:s| messages))?$/i,
+    /^(?:(?:all |git )?commit(?:s| messages?)(?: and pr titles)? (?:must |should )?(?:always )?)?(?:use|follow|write) (?:the )?conventional[- ]commits?(?: (?:messages?|format\w*|style|spec\w*))*(?: for (?:all )?commit(?:s| messages))?:?$/i,
   matches: [
     ...['use conventional commits', 'all commits must follow the Conventional Commits spec'],
     ...['commit messages should always use conventional commit format', 'write conventional commit messages'],
@@ -30,6 +30,13 @@ const BRANCH_PREFIX = regex({
   ],
   rejects: ['prefix commits with feat'],
 });
+const LENGTH = regex({
+  name: 'limit on the length of a subject or a file',
+  pattern:
+    /^(?:keep |limit )?(?:the |all )?(?<what>(?:commit )?subject(?: lines?|s)?|files) (?:(?:must|should) (?:be|stay) )?(?:under|to|max|at most) (?<most>\d{2,4}) (?<unit>char\w*|columns|lines)$/i,
+  matches: ['keep the subject line under 72 characters', 'limit commit subjects to 50 columns', 'all files must stay under 300 lines', 'files should be at most 300 lines', 'subject max 50 chars'],
+  rejects: ['keep functions under 50 lines'],
+});
 const TOGETHER = regex({
   name: 'files that change together',
   pattern:
@@ -45,11 +52,20 @@ const TOGETHER = regex({
 export function demandedBy(clause: string): Guard[] | undefined {
   const order = withoutFiller(clause);
   if (CONVENTIONAL.test(order)) return [{ on: ['commit'], require: [{ message: ['<conventional-commit>'] }] }];
+  const { what, most, unit } = LENGTH.exec(order)?.groups ?? {};
+  if (most) return lengthGuards(/files/i.test(what ?? ''), Number(most), /lines/i.test(unit ?? ''));
   const prefixes = itemsOf(BRANCH_PREFIX.exec(order)?.[1] ?? '').map((item) => codeOf(item) ?? item);
   if (prefixes.length > 0 && prefixes.every((prefix) => /^[\w.-]+[/-]$/.test(prefix)))
     return [{ on: ['branch'], require: [{ branch: prefixes.map((prefix) => `${prefix}*`) }] }];
   // Without "always", "run pytest with -x" is as often a tip.
   return /\balways\b/i.test(clause) ? flagGuards(order) : undefined;
+}
+
+function lengthGuards(ofFiles: boolean, most: number, inLines: boolean): Guard[] | undefined {
+  if (ofFiles !== inLines || (!ofFiles && most > 200)) return undefined;
+  if (ofFiles) return [{ on: ['edit'], forbid: [{ file: [{ max_lines: most }] }] }];
+  const wrong = [`git commit -m "${'x'.repeat(most + 1)}"`];
+  return [{ on: ['commit'], forbid: [{ message: [{ regex: String.raw`(?<![\s\S])[^\n]{${most + 1}}` }] }], wrong }];
 }
 
 /** "Whenever you change schema.prisma, update docs/schema.md." */

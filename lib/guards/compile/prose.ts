@@ -1,5 +1,6 @@
 // Bans on what the agent writes in words: in its replies, in files, and in the messages of commits and pull requests.
 
+import { DOCUMENTATION } from '../globs.ts';
 import { codeOf, splitAt } from '../../language/code-spans.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
@@ -34,7 +35,7 @@ const PLACES: [RegExp, Moment][] = [
   ],
   [/^commit(?:s| messages?)$/i, 'commit'],
   [/^(?:prs|pull requests|pr descriptions)$/i, 'pr'],
-  [/^files$/i, 'edit'],
+  [/^(?:files|code)$/i, 'edit'],
 ];
 const EVERYWHERE: Moment[] = ['edit', 'commit', 'pr', 'finish'];
 
@@ -56,7 +57,7 @@ export function proseGuards(phrase: string): Guard[] | undefined {
 
   const moments: Moment[] = places.length > 0 ? places : isSaid ? ['finish'] : EVERYWHERE;
   const on = moments.filter((moment) => moment !== 'edit');
-  const inFiles: Guard = { on: ['edit'], when: [{ path: ['*'] }], forbid: [{ added: texts }] };
+  const inFiles: Guard = { on: ['edit'], when: [{ path: /files|^$/i.test(where) ? ['*'] : DOCUMENTATION.map((glob) => `!${glob}`) }], forbid: [{ added: texts }] };
   return [
     ...(moments.includes('edit') ? [inFiles] : []),
     ...(on.length > 0 ? [{ on, forbid: [{ message: texts }] }] : []),

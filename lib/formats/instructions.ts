@@ -1,5 +1,5 @@
 import { oneLine } from '../rules/body.ts';
-import { outlineOf } from '../rules/outline.ts';
+import { outlineOf, withoutTitle } from '../rules/outline.ts';
 import { stripBlocks } from './sync/block.ts';
 import { unpasted } from './text.ts';
 
@@ -29,17 +29,18 @@ const NESTED = `${' '.repeat(24)}- `;
 export function passagesOf(text: string): Passage[] {
   const lines = linesOf(text);
   const listed = lines.map((line, at) => asListed(line, lines[at + 1]));
-  return outlineOf(listed.map(({ text }) => text)).map(({ line, lastLine, text, level, isBullet, headings, parents }) => {
-    const leads = parents.filter((lead) => lead.isBullet || lead.leadsIn || !/[.!?]$/.test(lead.text));
-    const sections = headings.slice(headings.length > 1 && headings[0]?.level === 1 ? 1 : 0);
-    return {
-      line,
-      lastLine,
-      text: plain(text.replace(/^\[[ x]\] /i, '')),
-      kind: listed[line - 1]?.kind ?? (level ? 'heading' : isBullet ? 'bullet' : 'paragraph'),
-      above: [...sections, ...leads].map((lead) => plain(lead.text)),
-    };
-  });
+  return outlineOf(withoutTitle(listed.map(({ text }) => text))).map(
+    ({ line, lastLine, text, level, isBullet, headings, parents }) => {
+      const leads = parents.filter((lead) => lead.isBullet || lead.leadsIn || !/[.!?]$/.test(lead.text));
+      return {
+        line,
+        lastLine,
+        text: plain(text.replace(/^\[[ x]\] /i, '')),
+        kind: listed[line - 1]?.kind ?? (level ? 'heading' : isBullet ? 'bullet' : 'paragraph'),
+        above: [...headings, ...leads].map((lead) => plain(lead.text)),
+      };
+    },
+  );
 }
 
 /** Commands and the rows of a table are lists too, and are read as bullets. */

@@ -23,16 +23,18 @@ export type RuleLine = {
 
 const DEMANDS = regex({
   name: 'word that asks for something',
-  pattern: /\b(?:must|should|always|only|use[sd]?|prefer\w*|require[ds]?|mandatory|before|after|instead|follow|run|keep)\b/i,
+  pattern:
+    /\b(?:must|should|always|only|use[sd]?|prefer\w*|require[ds]?|mandatory|before|after|when|instead|follow|run|keep)\b/i,
   matches: [
     ...['must pass', 'should pass', 'always ask', 'only here', 'uses uv', 'preferred', 'required', 'mandatory'],
-    ...['before a push', 'after an edit', 'instead', 'follow it', 'run it', 'keep it'],
+    ...['before a push', 'after an edit', 'when it changes', 'instead', 'follow it', 'run it', 'keep it'],
   ],
   rejects: ['The parser'],
 });
 const DESCRIPTIVE_SECTION = regex({
   name: 'heading over a description',
-  pattern: /\b(?:overview|architecture|structure|layout|stack|components|resources|references?|links|key files|directories|commands|examples?)\b/i,
+  pattern:
+    /\b(?:overview|architecture|structure|layout|stack|components|resources|references?|links|key files|directories|commands|examples?)\b/i,
   matches: [
     ...['Overview', 'Architecture', 'Project structure', 'Layout', 'Tech stack', 'Components', 'Resources'],
     ...['References', 'Links', 'Key files', 'Directories', 'Common commands', 'Examples'],
@@ -64,7 +66,9 @@ function mayBeRule({ text, kind, above }: Passage): boolean {
 
 function guardsOf(passage: Passage): Guard[] {
   const language = languageAbove(passage);
-  const guards = ordersOf(passage).flatMap(guardsOfOrder).map((guard) => (language ? inFiles(guard, language) : guard));
+  const guards = ordersOf(passage)
+    .flatMap(guardsOfOrder)
+    .map((guard) => (language ? inFiles(guard, language) : guard));
   return [...new Map(guards.map((guard) => [guardKey(guard), guard])).values()];
 }
 

@@ -285,7 +285,7 @@ function phrasesOf(clause: string, earlier: string[]): string[] {
 function withEarlierVerb(object: string, earlier: string[]): string[] {
   const verb = /^(commit|push|work)\b/i.exec(withoutOpening(earlier.at(-1) ?? ''))?.[1];
   if (verb) return [`${verb} to ${object.replace(/^(?:directly |straight )?(?:to|on) /i, '')}`];
-  const chooses = earlier.some((clause) => CHOOSES.test(clause));
+  const chooses = earlier.some((clause) => CHOOSES.test(clause) && !isNegated(withoutOpening(clause)));
   return chooses ? [`use ${object.replace(/^(?:with|via|through) /i, '')}`] : [];
 }
 

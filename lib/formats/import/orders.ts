@@ -1,13 +1,23 @@
 // What the headings, lead-ins and labels around a line make of its sentences.
-import { codeOf, splitAt, withSpansBlanked } from '../../language/code-spans.ts';
+
+import { occasionsOf } from '../../guards/compile/moments.ts';
+import { globsOf, languageOf } from '../../guards/compile/places.ts';
 import { clausesOf } from '../../language/clauses.ts';
+import { codeOf, splitAt, withSpansBlanked } from '../../language/code-spans.ts';
 import { regex } from '../../language/patterns.ts';
 import { sentencesOf } from '../../language/sentences.ts';
 import { RIVALS } from '../../language/tools.ts';
-import { occasionsOf } from '../../guards/compile/moments.ts';
-import { globsOf, languageOf } from '../../guards/compile/places.ts';
 import { LIMITS } from '../../rules/limits.ts';
-import { AMBIGUOUS_BAN, banOf, CROSS, isBanHeading, labelOf, NEGATIVE_START, NEGATIVE_WORD, standAlone } from '../../rules/outline.ts';
+import {
+  AMBIGUOUS_BAN,
+  banOf,
+  CROSS,
+  isBanHeading,
+  labelOf,
+  NEGATIVE_START,
+  NEGATIVE_WORD,
+  standAlone,
+} from '../../rules/outline.ts';
 import type { Passage } from '../instructions.ts';
 
 /** One under which the bullets hold only at times, or are no orders. A guard would hold always. */
@@ -89,7 +99,8 @@ const EXCEPTION = regex({
 /** Most of an instruction file describes the project ("rendered as Markdown, not reST"). An order has one of these. */
 const ORDERING = regex({
   name: 'word that makes a line an order',
-  pattern: /\b(?:use|prefer|run|ensure|make sure|must|always|never|do not|don'?t|no|avoid|before|skip|only|follow|keep|ask|forbidden|banned|max)\b/i,
+  pattern:
+    /\b(?:use|prefer|run|ensure|make sure|must|always|never|do not|don'?t|no|avoid|before|skip|only|follow|keep|ask|forbidden|banned|max)\b/i,
   matches: [
     'Use pnpm',
     'Prefer rg',
@@ -104,7 +115,16 @@ const ORDERING = regex({
     'No emoji',
     'Avoid mocks',
     'Lint before a commit',
-    ...['Skip emoji', 'Only commit on request', 'Follow PEP 8', 'Keep it short', 'Ask first', 'npm is forbidden', 'var is banned', 'Max 300 lines'],
+    ...[
+      'Skip emoji',
+      'Only commit on request',
+      'Follow PEP 8',
+      'Keep it short',
+      'Ask first',
+      'npm is forbidden',
+      'var is banned',
+      'Max 300 lines',
+    ],
   ],
   rejects: ['Rendered as Markdown, not reST'],
 });
@@ -126,21 +146,45 @@ const UNSEEN_CONDITION = regex({
 /** "Before committing" makes each command below it a check that has to pass. */
 const MOMENT = regex({
   name: 'lead-in to the steps before a moment',
-  pattern: /(?:^|\b(?:run|pass|checks?|checklist)\b[a-z ]{0,30} )before ([^,:.()]+)(?:, (?:\w+ ){0,3}run[\w ]{0,25})?[:.]?$/i,
-  matches: ['Before committing:', 'Run these before a push', 'Must pass before a PR', 'Checks before a PR', 'Checklist before a PR', 'Before a commit, always run:'],
+  pattern:
+    /(?:^|\b(?:run|pass|checks?|checklist)\b[a-z ]{0,30} )before ([^,:.()]+)(?:, (?:\w+ ){0,3}run[\w ]{0,25})?[:.]?$/i,
+  matches: [
+    'Before committing:',
+    'Run these before a push',
+    'Must pass before a PR',
+    'Checks before a PR',
+    'Checklist before a PR',
+    'Before a commit, always run:',
+  ],
   rejects: ['Before a release, ask'],
 });
 /** "Generated files (do not edit)" over a list of paths. */
 const NO_EDITS = regex({
   name: 'ban on editing what is named elsewhere',
-  pattern: /\b(?:never|do not|don't) (?:manually |directly |hand-)?(?:edit|modify)(?: (?:it|them|these|this)(?: \w+)?)?(?: (?:manually|directly|by hand))?(?=$|[.,;:)!]| [-–—] )/i,
-  matches: ['(do not edit)', 'never manually modify them.', "don't hand-edit these files", 'never directly edit it', 'never edit this file by hand', 'do not edit manually', 'do not edit directly'],
+  pattern:
+    /\b(?:never|do not|don't) (?:manually |directly |hand-)?(?:edit|modify)(?: (?:it|them|these|this)(?: \w+)?)?(?: (?:manually|directly|by hand))?(?=$|[.,;:)!]| [-–—] )/i,
+  matches: [
+    '(do not edit)',
+    'never manually modify them.',
+    "don't hand-edit these files",
+    'never directly edit it',
+    'never edit this file by hand',
+    'do not edit manually',
+    'do not edit directly',
+  ],
   rejects: ['do not edit the version'],
 });
 const PACKAGE_MANAGER = regex({
   name: 'statement of the package manager',
-  pattern: /^(?:\w+ )?package manage(?:r|ment)(?::| is| [-–—]) (?:always |use )*`?(\w+)`?(?: ?[\d@(,.;—-].*| only| workspaces?)?$/i,
-  matches: ['Package manager: bun', 'The package manager is pnpm 9', 'Package management - always use `uv`', 'Package manager: bun only', 'Package manager: pnpm workspace'],
+  pattern:
+    /^(?:\w+ )?package manage(?:r|ment)(?::| is| [-–—]) (?:always |use )*`?(\w+)`?(?: ?[\d@(,.;—-].*| only| workspaces?)?$/i,
+  matches: [
+    'Package manager: bun',
+    'The package manager is pnpm 9',
+    'Package management - always use `uv`',
+    'Package manager: bun only',
+    'Package manager: pnpm workspace',
+  ],
   rejects: ['Package manager: npm or yarn'],
 });
 /** A few words that file the rule: "Imports: ", "Tests — ". */
@@ -155,6 +199,7 @@ export function ordersOf(passage: Passage): string[] {
   const named = namedOrder(passage);
   if (named || kind === 'command' || kind === 'row') return named ? [named] : [];
 
+  if (kind === 'heading' && /[(]/.test(passage.text)) return [];
   const text = passage.text.replace(CROSS, '');
   const [labelled = '', label = ''] = LABEL.exec(text) ?? [];
   if (isLimiting(`${label}:`)) return [];
@@ -170,7 +215,8 @@ export function ordersOf(passage: Passage): string[] {
     if (isBan && AMBIGUOUS_BAN.test(sentence)) return [];
     // The lead-in may have the verb: "Never commit:".
     const completed = standAlone({ text: sentence, isBullet: kind === 'bullet', above: above.slice(-1), line: 0 });
-    const order = NEGATIVE_START.test(completed) && !completed.includes(': ') ? completed : isBan ? banOf(sentence) : sentence;
+    const order =
+      NEGATIVE_START.test(completed) && !completed.includes(': ') ? completed : isBan ? banOf(sentence) : sentence;
     return isOrder(order) ? [order] : [];
   });
 }
@@ -181,7 +227,9 @@ export function languageAbove({ text, above }: Passage): string | undefined {
 }
 
 function languageIn(lead: string): string | undefined {
-  return languageOf(labelOf(lead).replace(/^(?:for|in|when writing) | (?:projects|style|rules|conventions|guidelines)$/gi, ''));
+  return languageOf(
+    labelOf(lead).replace(/^(?:for|in|when writing) | (?:projects|style|rules|conventions|guidelines)$/gi, ''),
+  );
 }
 
 /** An order that is made of a name and what stands around it. */
@@ -209,14 +257,26 @@ export function hasCondition(words: string): boolean {
 const CONDITIONAL = regex({
   name: 'word that limits what stands beside it',
   pattern: /\b(?:if|when|while|unless|except|only|but|optional|fine|ok|allowed)\b/i,
-  matches: ['if slow', 'when slow', 'while slow', 'unless slow', 'except CI', 'only in CI', 'but not CI', 'optional', 'is fine', 'is ok', 'is allowed'],
+  matches: [
+    'if slow',
+    'when slow',
+    'while slow',
+    'unless slow',
+    'except CI',
+    'only in CI',
+    'but not CI',
+    'optional',
+    'is fine',
+    'is ok',
+    'is allowed',
+  ],
   rejects: ['it is slow'],
 });
 
 function isLimiting(lead: string): boolean {
   if (languageIn(lead) || USUAL_OCCASION.test(lead)) return false;
   const place = labelOf(lead).replace(/^(?:in|inside|under) /i, '');
-  return ONE_PART.test(lead) || LIMITED.test(lead) || /^`?[\w.-]+\/[\w./*-]*`?$/.test(place) && /^`|\/$/.test(place);
+  return ONE_PART.test(lead) || LIMITED.test(lead) || (/^`?[\w.-]+\/[\w./*-]*`?$/.test(place) && /^`|\/$/.test(place));
 }
 
 function isConditional(sentence: string): boolean {

@@ -29,13 +29,23 @@ const WITH_EXAMPLES = regex({
 const PART_OF_A_CLASS = regex({
   name: 'word that narrows a class',
   pattern: /\b(?:in|on|for|to|from|need|forget)\b/i,
-  matches: ['logs in tests', 'pushes on Friday', 'tools for search', 'writes to disk', 'imports from here', 'need', 'forget checks'],
+  matches: [
+    'logs in tests',
+    'pushes on Friday',
+    'tools for search',
+    'writes to disk',
+    'imports from here',
+    'need',
+    'forget checks',
+  ],
   rejects: ['debug output'],
 });
 const BETWEEN_STATEMENTS = /; | [-–—] |—|: /g;
 
 /** The guards of the whole order or, failing that, of the parts that hold by themselves. */
 export function guardsOfOrder(order: string): Guard[] {
+  // "Never `mv` + `git add`" forbids the two together.
+  if (order.includes('` + `')) return [];
   // In a file of rules, what is to be avoided is not to be written. A hedge still keeps it advice.
   const firm = order.replace(/^avoid /i, 'No ').replace(/^No (?=using|adding|running)/, 'Stop ');
   const whole = compileGuards(firm);

@@ -277,7 +277,8 @@ function completed(item: string, previous: string): string {
   const [word = '', ...more] = wordsOf(ending);
   const isSubcommand = SUBCOMMANDS.includes(word) || /^[a-z]+:[a-z]/.test(word);
   const isSiblingFlag = /^(?:-|\.$)/.test(word) && /^[-.]/.test(args.at(-1) ?? '');
-  if (program === '*' || args.length === 0 || !(isSubcommand || isSiblingFlag)) return item;
+  const isProse = !codeOf(item) && more.length > 1 && more.every((one) => /^[a-z]+$/.test(one));
+  if (program === '*' || args.length === 0 || isProse || !(isSubcommand || isSiblingFlag)) return item;
   return `\`${[program, ...(more.length === 0 ? args.slice(0, -1) : []), ending].join(' ')}\``;
 }
 

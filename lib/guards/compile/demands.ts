@@ -34,7 +34,13 @@ const LENGTH = regex({
   name: 'limit on the length of a subject or a file',
   pattern:
     /^(?:keep |limit )?(?:the |all )?(?<what>(?:commit )?subject(?: lines?|s)?|files) (?:(?:must|should) (?:be|stay) )?(?:under|to|max|at most) (?<most>\d{2,4}) (?<unit>char\w*|columns|lines)$/i,
-  matches: ['keep the subject line under 72 characters', 'limit commit subjects to 50 columns', 'all files must stay under 300 lines', 'files should be at most 300 lines', 'subject max 50 chars'],
+  matches: [
+    'keep the subject line under 72 characters',
+    'limit commit subjects to 50 columns',
+    'all files must stay under 300 lines',
+    'files should be at most 300 lines',
+    'subject max 50 chars',
+  ],
   rejects: ['keep functions under 50 lines'],
 });
 const TOGETHER = regex({

@@ -14,8 +14,15 @@ const NAMED: [RegExp, Guard[]][] = [
   [
     regex({
       name: 'putting secrets into the repository',
-      pattern: /^(?:commit|hard-?cod)(?:e|ed|ting|ing)? (?:any )?(?:secrets|credentials|api keys)(?: (?:or|and) (?:\S+ ?){1,3}?)*(?: (?:in|to) (?:code|git))?$/i,
-      matches: ['commit secrets', 'hardcode any API keys or tokens in code', 'hardcoded credentials and passwords', 'committing secrets to git', 'hard-coding secrets'],
+      pattern:
+        /^(?:commit|hard-?cod)(?:e|ed|ting|ing)? (?:any )?(?:secrets|credentials|api keys)(?: (?:or|and) (?:\S+ ?){1,3}?)*(?: (?:in|to) (?:code|git))?$/i,
+      matches: [
+        'commit secrets',
+        'hardcode any API keys or tokens in code',
+        'hardcoded credentials and passwords',
+        'committing secrets to git',
+        'hard-coding secrets',
+      ],
       rejects: ['log secrets'],
     }),
     [{ on: ['edit', 'commit'], when: [{ path: ['!.env*'] }], forbid: [{ added: ['<secret>'] }] }],
@@ -24,19 +31,42 @@ const NAMED: [RegExp, Guard[]][] = [
     regex({
       name: 'trailing whitespace',
       pattern: /^(?:(?:leave|add|\w+ lines with) )?trailing (?:whitespace|spaces)$/i,
-      matches: ['trailing whitespace', 'leave trailing spaces', 'add trailing spaces', 'write lines with trailing spaces'],
+      matches: [
+        'trailing whitespace',
+        'leave trailing spaces',
+        'add trailing spaces',
+        'write lines with trailing spaces',
+      ],
       rejects: ['trailing commas'],
     }),
-    [{ on: ['edit'], forbid: [{ added: [{ regex: String.raw`[ \t]\r?\n` }] }], wrong: [{ file: 'a.ts', text: 'run(); \n' }] }],
+    [
+      {
+        on: ['edit'],
+        forbid: [{ added: [{ regex: String.raw`[ \t]\r?\n` }] }],
+        wrong: [{ file: 'a.ts', text: 'run(); \n' }],
+      },
+    ],
   ],
   [
     regex({
       name: 'skipping tests in their files',
       pattern: /^(?:disabl(?:e|ing) (?:or skip )?(?:failing )?|skip (?:or disable (?:failing )?|failing ))tests$/i,
-      matches: ['disable tests', 'disabling failing tests', 'disable or skip tests', 'skip or disable failing tests', 'skip failing tests'],
+      matches: [
+        'disable tests',
+        'disabling failing tests',
+        'disable or skip tests',
+        'skip or disable failing tests',
+        'skip failing tests',
+      ],
       rejects: ['skip tests'],
     }),
-    [{ on: ['edit'], when: [{ path: TEST_FILES }], forbid: [{ added: ['.skip(', 'xit(', 'mark.skip', '@Disabled', 't.Skip('], in: 'code' }] }],
+    [
+      {
+        on: ['edit'],
+        when: [{ path: TEST_FILES }],
+        forbid: [{ added: ['.skip(', 'xit(', 'mark.skip', '@Disabled', 't.Skip('], in: 'code' }],
+      },
+    ],
   ],
   [
     regex({
@@ -50,8 +80,13 @@ const NAMED: [RegExp, Guard[]][] = [
   [
     regex({
       name: 'test plans in pull requests',
-      pattern: /^(?:(?:include|add) )?(?:an? )?(?:separate )?`?test plan`?(?: sections?)?(?: (?:in|to) (?:the )?(?:prs?|pr descriptions?|body))?$/i,
-      matches: ['include a separate test plan section in the body', 'add a `Test plan` to PRs', 'test plan sections in PR descriptions'],
+      pattern:
+        /^(?:(?:include|add) )?(?:an? )?(?:separate )?`?test plan`?(?: sections?)?(?: (?:in|to) (?:the )?(?:prs?|pr descriptions?|body))?$/i,
+      matches: [
+        'include a separate test plan section in the body',
+        'add a `Test plan` to PRs',
+        'test plan sections in PR descriptions',
+      ],
       rejects: ['change the test plan'],
     }),
     [{ on: ['pr'], forbid: [{ message: ['Test plan'] }] }],

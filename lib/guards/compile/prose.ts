@@ -1,9 +1,9 @@
 // Bans on what the agent writes in words: in its replies, in files, and in the messages of commits and pull requests.
 
-import { DOCUMENTATION } from '../globs.ts';
 import { codeOf, splitAt } from '../../language/code-spans.ts';
 import { itemsOf } from '../../language/lists.ts';
 import { regex } from '../../language/patterns.ts';
+import { DOCUMENTATION } from '../globs.ts';
 import type { Guard, Moment } from '../schema.ts';
 
 const MARKS: [RegExp, string][] = [
@@ -57,7 +57,11 @@ export function proseGuards(phrase: string): Guard[] | undefined {
 
   const moments: Moment[] = places.length > 0 ? places : isSaid ? ['finish'] : EVERYWHERE;
   const on = moments.filter((moment) => moment !== 'edit');
-  const inFiles: Guard = { on: ['edit'], when: [{ path: /files|^$/i.test(where) ? ['*'] : DOCUMENTATION.map((glob) => `!${glob}`) }], forbid: [{ added: texts }] };
+  const inFiles: Guard = {
+    on: ['edit'],
+    when: [{ path: /files|^$/i.test(where) ? ['*'] : DOCUMENTATION.map((glob) => `!${glob}`) }],
+    forbid: [{ added: texts }],
+  };
   return [
     ...(moments.includes('edit') ? [inFiles] : []),
     ...(on.length > 0 ? [{ on, forbid: [{ message: texts }] }] : []),

@@ -28,26 +28,37 @@ const NESTED = `${' '.repeat(24)}- `;
 /** An instruction file without its comments, its samples of code and the blocks that `sync` wrote. */
 export function passagesOf(text: string): Passage[] {
   const lines = linesOf(text);
-  const listed = lines.map((line, at) => asListed(line, lines[at + 1]));
+  const listed = lines.map((line, at) =>
+    asListed(line, lines[at + 1], line.fence === undefined ? undefined : commentOver(lines, at)),
+  );
   return outlineOf(withoutTitle(listed.map(({ text }) => text))).map(
     ({ line, lastLine, text, level, isBullet, headings, parents }) => {
-      const leads = parents.filter((lead) => lead.isBullet || lead.leadsIn || !/[.!?]$/.test(lead.text));
+      const kind = listed[line - 1]?.kind ?? (level ? 'heading' : isBullet ? 'bullet' : 'paragraph');
+      const leads = parents.filter(
+        (lead) => lead.isBullet || lead.leadsIn || kind === 'command' || !/[.!?]$/.test(lead.text),
+      );
       return {
         line,
         lastLine,
         text: plain(text.replace(/^\[[ x]\] /i, '')),
-        kind: listed[line - 1]?.kind ?? (level ? 'heading' : isBullet ? 'bullet' : 'paragraph'),
+        kind,
         above: [...headings, ...leads].map((lead) => plain(lead.text)),
       };
     },
   );
 }
 
+/** The comment that opens a run of commands, which may say when they are needed. */
+function commentOver(lines: Line[], at: number): string | undefined {
+  const opening = lines.slice(Math.max(at - 8, 0), at).findLast(({ text }) => /^\s*(?:#|$)/.test(text));
+  return opening?.text.replace(/^[\s#]+/, '');
+}
+
 /** Commands and the rows of a table are lists too, and are read as bullets. */
-function asListed({ text, fence }: Line, next?: Line): { text: string; kind?: Passage['kind'] } {
+function asListed({ text, fence }: Line, next?: Line, comment?: string): { text: string; kind?: Passage['kind'] } {
   if (fence !== undefined) {
     const command = text.trim().replace(/^\$ /, '');
-    const [code = '', remark] = command.split(/ #+ /);
+    const [code = '', remark = comment] = command.split(/ #+ /);
     if (!SHELL.test(fence) || !/^[\w.][^`]*$/.test(code)) return { text: '' };
     return { text: `${NESTED}\`${code.trim()}\`${remark ? ` (${remark})` : ''}`, kind: 'command' };
   }

@@ -78,7 +78,7 @@ describe('there is no guard for', () => {
       'Avoid `any` where possible',
       'For now, never use npm',
     ],
-    'a ban that names nothing': ['Never commit secrets or API keys', 'Never commit broken code'],
+    'a ban that names nothing': ['Never commit junk or leftovers', 'Never commit broken code'],
     'a part of a file': ['Never bump the version in package.json', "Don't change the local folder tree"],
     'a word in another sense': [
       'Never commit to a deadline',

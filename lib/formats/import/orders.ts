@@ -1,12 +1,9 @@
 // What the headings, lead-ins and labels around a line make of its sentences.
 
-import { occasionsOf } from '../../guards/compile/moments.ts';
-import { globsOf, languageOf } from '../../guards/compile/places.ts';
+import { languageOf } from '../../guards/compile/places.ts';
 import { clausesOf } from '../../language/clauses.ts';
-import { codeOf, splitAt, withSpansBlanked } from '../../language/code-spans.ts';
 import { regex } from '../../language/patterns.ts';
 import { sentencesOf } from '../../language/sentences.ts';
-import { RIVALS } from '../../language/tools.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import {
   AMBIGUOUS_BAN,
@@ -19,6 +16,7 @@ import {
   standAlone,
 } from '../../rules/outline.ts';
 import type { Passage } from '../instructions.ts';
+import { impliedOrders } from './implied.ts';
 
 /** One under which the bullets hold only at times, or are no orders. A guard would hold always. */
 const LIMITED = regex({
@@ -100,7 +98,7 @@ const EXCEPTION = regex({
 const ORDERING = regex({
   name: 'word that makes a line an order',
   pattern:
-    /\b(?:use|prefer|run|ensure|make sure|must|always|never|do not|don'?t|no|avoid|before|skip|only|follow|keep|ask|forbidden|banned|max)\b/i,
+    /\b(?:use|prefer|run|ensure|make sure|must|always|never|do not|don'?t|no|avoid|before|after|skip|only|follow|keep|ask|forbidden|banned|max\w*|length)\b/i,
   matches: [
     'Use pnpm',
     'Prefer rg',
@@ -117,6 +115,7 @@ const ORDERING = regex({
     'Lint before a commit',
     ...[
       'Skip emoji',
+      'Lint after an edit',
       'Only commit on request',
       'Follow PEP 8',
       'Keep it short',
@@ -124,6 +123,7 @@ const ORDERING = regex({
       'npm is forbidden',
       'var is banned',
       'Max 300 lines',
+      'Line length: 88',
     ],
   ],
   rejects: ['Rendered as Markdown, not reST'],
@@ -143,50 +143,6 @@ const UNSEEN_CONDITION = regex({
   ],
   rejects: ['In src/', 'Before you commit'],
 });
-/** "Before committing" makes each command below it a check that has to pass. */
-const MOMENT = regex({
-  name: 'lead-in to the steps before a moment',
-  pattern:
-    /(?:^|\b(?:run|pass|checks?|checklist)\b[a-z ]{0,30} )before ([^,:.()]+)(?:, (?:\w+ ){0,3}run[\w ]{0,25})?[:.]?$/i,
-  matches: [
-    'Before committing:',
-    'Run these before a push',
-    'Must pass before a PR',
-    'Checks before a PR',
-    'Checklist before a PR',
-    'Before a commit, always run:',
-  ],
-  rejects: ['Before a release, ask'],
-});
-/** "Generated files (do not edit)" over a list of paths. */
-const NO_EDITS = regex({
-  name: 'ban on editing what is named elsewhere',
-  pattern:
-    /\b(?:never|do not|don't) (?:manually |directly |hand-)?(?:edit|modify)(?: (?:it|them|these|this)(?: \w+)?)?(?: (?:manually|directly|by hand))?(?=$|[.,;:)!]| [-–—] )/i,
-  matches: [
-    '(do not edit)',
-    'never manually modify them.',
-    "don't hand-edit these files",
-    'never directly edit it',
-    'never edit this file by hand',
-    'do not edit manually',
-    'do not edit directly',
-  ],
-  rejects: ['do not edit the version'],
-});
-const PACKAGE_MANAGER = regex({
-  name: 'statement of the package manager',
-  pattern:
-    /^(?:\w+ )?package manage(?:r|ment)(?::| is| [-–—]) (?:always |use )*`?(\w+)`?(?: ?[\d@(,.;—-].*| only| workspaces?)?$/i,
-  matches: [
-    'Package manager: bun',
-    'The package manager is pnpm 9',
-    'Package management - always use `uv`',
-    'Package manager: bun only',
-    'Package manager: pnpm workspace',
-  ],
-  rejects: ['Package manager: npm or yarn'],
-});
 /** A few words that file the rule: "Imports: ", "Tests — ". */
 const LABEL = /^([^`.,:;()"]{2,40}?)(?::| [-–—]) (?=\S)/;
 /** A glossary entry, whose ban is about its term: "`TODO(0)`: never merge". */
@@ -196,18 +152,18 @@ const GLOSSARY = /^`[^`]+`(?::| [-–—] )[^`]*$/;
 export function ordersOf(passage: Passage): string[] {
   const { kind, above } = passage;
   if (passage.text.length > LIMITS.ruleChars || above.some(isLimiting)) return [];
-  const named = namedOrder(passage);
-  if (named || kind === 'command' || kind === 'row') return named ? [named] : [];
+  const implied = impliedOrders(passage);
+  if (kind === 'command' || kind === 'row') return implied;
 
   if (kind === 'heading' && /[(]/.test(passage.text)) return [];
   const text = passage.text.replace(CROSS, '');
   const [labelled = '', label = ''] = LABEL.exec(text) ?? [];
   if (isLimiting(`${label}:`)) return [];
-  const isFiled = !ORDERING.test(label) && !NEGATIVE_WORD.test(label);
+  const isFiled = !/\d/.test(text[labelled.length] ?? '') && !ORDERING.test(label) && !NEGATIVE_WORD.test(label);
   const isBan = CROSS.test(passage.text) || isBanHeading(label) || (kind === 'bullet' && above.some(isBanHeading));
   const rest = isFiled || isBanHeading(label) ? text.slice(labelled.length) : text;
   const sentences = sentencesOf(` ${rest}`).map((sentence) => sentence.text.trim());
-  return sentences.flatMap((sentence, index) => {
+  const stated = sentences.flatMap((sentence, index) => {
     if (EXCEPTION.test(sentences[index + 1] ?? '')) return [];
     // What follows "If the build fails, retry." may hold only then.
     if (index > 0 && isConditional(sentences[index - 1] ?? '') && !/\b(?:never|always)\b/i.test(sentence)) return [];
@@ -219,6 +175,7 @@ export function ordersOf(passage: Passage): string[] {
       NEGATIVE_START.test(completed) && !completed.includes(': ') ? completed : isBan ? banOf(sentence) : sentence;
     return isOrder(order) ? [order] : [];
   });
+  return [...stated, ...implied];
 }
 
 /** The files of the language that the passage is filed under: "### Rust", "For Python:". */
@@ -231,47 +188,6 @@ function languageIn(lead: string): string | undefined {
     labelOf(lead).replace(/^(?:for|in|when writing) | (?:projects|style|rules|conventions|guidelines)$/gi, ''),
   );
 }
-
-/** An order that is made of a name and what stands around it. */
-function namedOrder({ text, kind, above }: Passage): string | undefined {
-  const lead = above.at(-1) ?? '';
-  const manager = (PACKAGE_MANAGER.exec(text) ?? PACKAGE_MANAGER.exec(`${labelOf(lead)}: ${text}`))?.[1]?.toLowerCase();
-  if (manager && Object.hasOwn(RIVALS, manager) && !hasCondition(text)) return `Always use ${manager}`;
-
-  const [name, remark] = splitAt(text.replace(/^(?:always )?run:? /i, ''), /[ :,]|\.$/);
-  const isList = kind !== 'paragraph' && kind !== 'heading';
-  if (!codeOf(name) || hasCondition(remark)) return undefined;
-  const moment = above.map((one) => MOMENT.exec(one)?.[1]).findLast(Boolean);
-  const isStep = isList && kind !== 'row' && !above.some((one) => NEGATIVE_WORD.test(one) || hasCondition(one));
-  if (moment && isStep && occasionsOf(moment) && !/\bor\b/.test(remark)) return `Before ${moment}, run ${name}`;
-  const saysSo = NO_EDITS.test(remark) && !remark.slice(0, remark.search(NO_EDITS)).includes('`');
-  const isProtected = saysSo || (isList && NO_EDITS.test(lead));
-  return isProtected && globsOf(name) ? `Never edit ${name} by hand` : undefined;
-}
-
-/** Whether the words limit what stands beside them, or allow part of it. */
-export function hasCondition(words: string): boolean {
-  return CONDITIONAL.test(withSpansBlanked(words));
-}
-
-const CONDITIONAL = regex({
-  name: 'word that limits what stands beside it',
-  pattern: /\b(?:if|when|while|unless|except|only|but|optional|fine|ok|allowed)\b/i,
-  matches: [
-    'if slow',
-    'when slow',
-    'while slow',
-    'unless slow',
-    'except CI',
-    'only in CI',
-    'but not CI',
-    'optional',
-    'is fine',
-    'is ok',
-    'is allowed',
-  ],
-  rejects: ['it is slow'],
-});
 
 function isLimiting(lead: string): boolean {
   if (languageIn(lead) || USUAL_OCCASION.test(lead)) return false;

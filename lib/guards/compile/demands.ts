@@ -12,7 +12,7 @@ import type { ParsedRule } from './sentence.ts';
 const CONVENTIONAL = regex({
   name: 'an order to write conventional commits',
   pattern:
-    /^(?:(?:all |git )?commit(?:s| messages?)(?: and pr titles)? (?:must |should )?(?:always )?)?(?:use|follow|write) (?:the )?conventional[- ]commits?(?: (?:messages?|format\w*|style|spec\w*))*(?: for (?:all )?commit(?:s| messages))?:?$/i,
+    /^(?:(?:all )?commit(?:s| messages) (?:must |should )?(?:always )?)?(?:use|follow|write) (?:the )?conventional[- ]commits?(?: (?:messages|format|style|spec\w*))?(?: for (?:all )?commit(?:s| messages))?$/i,
   matches: [
     ...['use conventional commits', 'all commits must follow the Conventional Commits spec'],
     ...['commit messages should always use conventional commit format', 'write conventional commit messages'],
@@ -31,18 +31,31 @@ const BRANCH_PREFIX = regex({
   rejects: ['prefix commits with feat'],
 });
 const LENGTH = regex({
-  name: 'limit on the length of a subject or a file',
+  name: 'limit on a length',
   pattern:
-    /^(?:keep |limit )?(?:the |all )?(?<what>(?:commit )?subject(?: lines?|s)?|files) (?:(?:must|should) (?:be|stay) )?(?:under|to|max|at most) (?<most>\d{2,4}) (?<unit>char\w*|columns|lines)$/i,
+    /^(?:keep |limit |max(?:imum)? )?(?:the |all )?(?<what>(?:commit )?subject(?: lines?|s)?|files?|line(?= length))(?: length| size)?(?: is| (?:must|should) (?:be|stay))?:?(?: under| to| max| at most)? (?<most>\d{2,4}) (?<unit>char\w*|columns|lines)(?: max\w*)?$/i,
   matches: [
-    'keep the subject line under 72 characters',
-    'limit commit subjects to 50 columns',
-    'all files must stay under 300 lines',
-    'files should be at most 300 lines',
-    'subject max 50 chars',
+    ...['keep the subject line under 72 characters', 'limit commit subjects to 50 columns', 'subject max 50 chars'],
+    ...['all files must stay under 300 lines', 'files should be at most 300 lines', 'max file size 300 lines'],
+    ...['maximum line length is 100 characters', 'line length: 88 characters max'],
   ],
   rejects: ['keep functions under 50 lines'],
 });
+const GITHUB_BY_CLI = regex({
+  name: 'reading GitHub with its command',
+  pattern: /^(?:use|prefer) (?:the )?`?gh`?(?: cli)? (?:for (?:all )?github(?: \w+)?|to (?:fetch|read) github \w+)$/i,
+  matches: [
+    'use `gh` for all GitHub operations',
+    'prefer the gh CLI to fetch GitHub issues',
+    'use gh to read GitHub issues',
+  ],
+  rejects: ['use gh for releases'],
+});
+const FETCHES_GITHUB: Guard = {
+  on: ['tool'],
+  forbid: [{ tool: ['<web>'], input: [{ regex: String.raw`github\.com/[^/]+/[^/]+/(issues|pull)` }] }],
+  instead: 'Use the gh command.',
+};
 const TOGETHER = regex({
   name: 'files that change together',
   pattern:
@@ -58,8 +71,9 @@ const TOGETHER = regex({
 export function demandedBy(clause: string): Guard[] | undefined {
   const order = withoutFiller(clause);
   if (CONVENTIONAL.test(order)) return [{ on: ['commit'], require: [{ message: ['<conventional-commit>'] }] }];
-  const { what, most, unit } = LENGTH.exec(order)?.groups ?? {};
-  if (most) return lengthGuards(/files/i.test(what ?? ''), Number(most), /lines/i.test(unit ?? ''));
+  if (GITHUB_BY_CLI.test(order)) return [FETCHES_GITHUB];
+  const { what = '', most, unit = '' } = LENGTH.exec(order)?.groups ?? {};
+  if (most) return lengthGuards(what, Number(most), unit);
   const prefixes = itemsOf(BRANCH_PREFIX.exec(order)?.[1] ?? '').map((item) => codeOf(item) ?? item);
   if (prefixes.length > 0 && prefixes.every((prefix) => /^[\w.-]+[/-]$/.test(prefix)))
     return [{ on: ['branch'], require: [{ branch: prefixes.map((prefix) => `${prefix}*`) }] }];
@@ -67,11 +81,27 @@ export function demandedBy(clause: string): Guard[] | undefined {
   return /\balways\b/i.test(clause) ? flagGuards(order) : undefined;
 }
 
-function lengthGuards(ofFiles: boolean, most: number, inLines: boolean): Guard[] | undefined {
-  if (ofFiles !== inLines || (!ofFiles && most > 200)) return undefined;
+function lengthGuards(what: string, most: number, unit: string): Guard[] | undefined {
+  const ofFiles = /^file/i.test(what);
+  if (ofFiles !== /lines/i.test(unit) || (!ofFiles && most > 200)) return undefined;
   if (ofFiles) return [{ on: ['edit'], forbid: [{ file: [{ max_lines: most }] }] }];
-  const wrong = [`git commit -m "${'x'.repeat(most + 1)}"`];
-  return [{ on: ['commit'], forbid: [{ message: [{ regex: String.raw`(?<![\s\S])[^\n]{${most + 1}}` }] }], wrong }];
+  const tooLong = String.raw`[^\r\n]{${most + 1}}`;
+  const text = 'x'.repeat(most + 1);
+  return /^line/i.test(what)
+    ? [
+        {
+          on: ['edit'],
+          forbid: [{ added: [{ regex: String.raw`(?<![^\n])${tooLong}` }] }],
+          wrong: [{ file: 'a.py', text }],
+        },
+      ]
+    : [
+        {
+          on: ['commit'],
+          forbid: [{ message: [{ regex: String.raw`(?<![\s\S])${tooLong}` }] }],
+          wrong: [`git commit -m ${text}`],
+        },
+      ];
 }
 
 /** "Whenever you change schema.prisma, update docs/schema.md." */

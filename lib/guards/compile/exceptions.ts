@@ -94,8 +94,10 @@ const MODE = regex({
 });
 const ITS_MOMENT = regex({
   name: 'a condition that is the moment of a check',
-  pattern: /^(?:after (?:every|each|any|making)|when.*\b(?:pr|pull request|commit|push))/i,
+  pattern: /^(?:after (?:every|each|any|making)|when you(?:'re| are) done|when.*\b(?:pr|pull request|commit|push))/i,
   matches: [
+    'when you are done',
+    "when you're done",
     ...['after every edit', 'after each change', 'after any change', 'after making changes', 'when you open a PR'],
     ...['when opening a pull request', 'when you commit', 'when you push'],
   ],
@@ -157,7 +159,7 @@ function isLimiting(clause: string, guard: Guard): boolean {
 
 /** The "whenever you change a.ts" that the guard's own condition holds. */
 function isItsCause(words: string, { when = [] }: Guard): boolean {
-  return when.some(({ changed }) => changed) && /^(?:when|whenever|if) you /i.test(words);
+  return when.some(({ changed }) => changed) && /^(?:(?:when|whenever|if) you|after) /i.test(words);
 }
 
 function exceptionsOf(phrase: string, guard: Guard): string[] | undefined {

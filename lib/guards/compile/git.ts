@@ -201,6 +201,8 @@ export function gitGuard(phrase: string, { text, unlessAsked }: ParsedRule): Gua
   if (/^(?:commits|pushes|merges|prs)$/i.test(phrase) && !unlessAsked && !/\bever\b/i.test(text)) return undefined;
   // So does "never merge", of a flawed piece of code.
   if (/^merge$/i.test(phrase) && !unlessAsked && !/\b(?:rebas|squash|yourself|i\b)/i.test(text)) return undefined;
+  // "No direct push" is about a branch that it does not name.
+  if (/^direct \w+$/i.test(phrase)) return undefined;
   const bare = phrase
     .replace(/`(git [^`]+)`/g, '$1')
     .replace(/`?(?:git )?push origin (\w+)`?/, 'push to $1')

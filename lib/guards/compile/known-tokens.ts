@@ -125,7 +125,7 @@ export const KNOWN: [RegExp, (name: string) => Token][] = [
   [
     regex({
       name: 'a function that is banned by its bare name',
-      pattern: /^(?:print|eval|exec|breakpoint|alert|var_dump|print_r|dd|panic|printf|require)$/,
+      pattern: /^(?:print|eval|exec|breakpoint|alert|var_dump|print_r|dd|panic|printf|require|hasattr|getattr)$/,
       matches: [
         ...['print', 'eval', 'exec', 'breakpoint', 'alert', 'var_dump', 'print_r', 'dd', 'panic', 'printf', 'require'],
       ],

@@ -75,11 +75,12 @@ const FINISHING = regex({
     `^(?:you )?(?:${[
       '(?:finish|stop|wrap)(?:ping|ing)?(?: up)?(?: (?:an?|the|your|any|each) (?:task|turn|work))?|end(?:ing)? (?:your|the|a) turn',
       "(?:say|tell|call|claim|declar|consider|mark|report)\\w*(?: [\\w']+){0,4} (?:done|finished|complete)",
-      "(?:you'?re|are) done|hand(?:ing)? (?:\\w+ )?back",
+      "(?:you'?re|are) done|hand(?:ing)? (?:\\w+ )?(?:back|off)",
     ].join('|')})$`,
     'i',
   ),
   matches: [
+    'handing off',
     ...['you finish a task', 'stopping', 'wrapping up the work', 'finishing your turn', 'finishing any task'],
     ...['finishing each task', 'ending your turn', 'you end the turn', 'you end a turn', "saying you're done"],
     ...['you tell me it is finished', 'calling it complete', "claiming it's done", 'declaring it done'],
@@ -217,8 +218,15 @@ export const FORMS = [
 export const AFTER_EDITS = regex({
   name: 'a check after each edit',
   pattern:
-    /^(?<needs>.+?) after (?:every|each|any|making|you make)(?: code| any)? (?:changes?|edits?)$|^after (?:every|each|any|making)(?: code| any)? (?:changes?|edits?),? (?<later>.+)$/i,
+    /^(?<needs>.+?) after (?:every|each|any|making|you make)(?: code| any)? (?:changes?|edits?)$|^after (?:every|each|any|making)(?: code| any)? (?:changes?|edits?),? (?<later>.+)$|^(?<check>.+?) (?:after|when you(?:'re| are) done) (?:chang|edit|modify|mak)ing (?<files>.+)$|^after (?:chang|edit|modify)ing (?<changed>[^,]+), (?<then>.+)$/i,
   matches: [
+    'run make after changing Go code',
+    'lint when you are done making changes',
+    "lint when you're done editing code",
+    'after editing a.ts, run make',
+    'after modifying a.ts, run make',
+    'after changing a.ts, run make',
+    'lint after modifying code',
     ...['lint after every change', 'test after each code edit', 'lint after any edits'],
     ...['lint after making changes', 'lint after you make any changes', 'after every edit, lint'],
     ...['after each code change, test', 'after any change, lint', 'after making any edits, lint'],

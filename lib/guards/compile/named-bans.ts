@@ -13,10 +13,20 @@ const COMMENT = String.raw`(?<!\S)(?://+|#|/\*+) +\w`;
 const NAMED: [RegExp, Guard[]][] = [
   [
     regex({
+      name: 'new documents',
+      pattern: /^creat(?:e|ing) (?:new )?documentation(?: files)?(?: or readme files)?$/i,
+      matches: ['create documentation files or README files', 'creating new documentation'],
+      rejects: ['create files'],
+    }),
+    [{ on: ['create'], forbid: [{ path: ['*.md', '!.claude/', '!.changeset/'] }], unless_asked: true }],
+  ],
+  [
+    regex({
       name: 'putting secrets into the repository',
       pattern:
-        /^(?:commit|hard-?cod)(?:e|ed|ting|ing)? (?:any )?(?:secrets|credentials|api keys)(?: (?:or|and) (?:\S+ ?){1,3}?)*(?: (?:in|to) (?:code|git))?$/i,
+        /^(?:commit|hard-?cod)(?:e|ed|ting|ing)? (?:any )?(?:secrets|credentials|api keys)(?: (?:or|and) [a-z]+(?: keys| data)?)*(?: (?:in|to) (?:code|git))?$/i,
       matches: [
+        'commit secrets or private keys or sensitive data',
         'commit secrets',
         'hardcode any API keys or tokens in code',
         'hardcoded credentials and passwords',

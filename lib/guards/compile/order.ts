@@ -10,7 +10,7 @@ import { spellOut } from './alternatives.ts';
 import { commandOf } from './command-names.ts';
 import { NARROWING } from './lists.ts';
 import { AFTER_EDITS, FORMS, type Occasion, occasionsOf } from './moments.ts';
-import { globsOf, sampleOf } from './places.ts';
+import { globsOf, languageOf, sampleOf } from './places.ts';
 import type { ParsedRule } from './sentence.ts';
 
 /** What has to come first, and a command that does it. */
@@ -170,13 +170,24 @@ function statementGuards(statement: string): Guard[] {
       general.map(({ on, when }) => ({ on, ...(when && { when }) })),
     );
   const afterEdits = AFTER_EDITS.exec(withoutClosing(statement))?.groups;
-  if (afterEdits) return checksGuards(afterEdits.needs ?? afterEdits.later ?? '', [{ on: ['finish'] }]);
+  if (afterEdits) {
+    const { needs, later, check, then, files, changed } = afterEdits;
+    return checksGuards(needs ?? later ?? check ?? then ?? '', afterChanging(files ?? changed ?? 'code'));
+  }
   for (const form of FORMS) {
     const { needs, moments = '' } = form.exec(statement)?.groups ?? {};
     const occasions = needs && occasionsOf(withoutClosing(moments));
     if (occasions) return checksGuards(needs, occasions);
   }
   return [];
+}
+
+/** The end of a turn that changed these files. */
+function afterChanging(files: string): Occasion[] {
+  if (/^(?:any |a series of )?(?:code|files?|(?:code )?changes)$/i.test(files)) return [{ on: ['finish'] }];
+  const language = languageOf(files);
+  const changed = language ? [language] : globsOf(files);
+  return changed ? [{ on: ['finish'], when: [{ changed }] }] : [];
 }
 
 /** One guard for each step, since a list in a guard is a choice. */

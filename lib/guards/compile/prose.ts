@@ -19,8 +19,15 @@ const WRITES = regex({
 });
 const SAYS = regex({
   name: 'a verb of saying a phrase',
-  pattern: /^(?:say|saying|tell me|use the phrases?) (?=`)/i,
-  matches: ['say `sorry`', 'saying `sorry`', 'tell me `good point`', 'use the phrase `deep dive`'],
+  pattern: /^(?:say|saying|tell me|use the phrases?|(?:use |say )?(?:[a-z]+ )?(?:phrases|things) like) (?=`)/i,
+  matches: [
+    'use filler phrases like `x`',
+    'say things like `x`',
+    'say `sorry`',
+    'saying `sorry`',
+    'tell me `good point`',
+    'use the phrase `deep dive`',
+  ],
   rejects: ['say sorry', 'use `any`'],
 });
 const PLACES: [RegExp, Moment][] = [
@@ -35,7 +42,15 @@ const PLACES: [RegExp, Moment][] = [
   ],
   [/^commit(?:s| messages?)$/i, 'commit'],
   [/^(?:prs|pull requests|pr descriptions)$/i, 'pr'],
-  [/^(?:files|code)$/i, 'edit'],
+  [
+    regex({
+      name: 'kinds of file',
+      pattern: /^(?:files|code|(?:code )?comments|docs|documentation)$/i,
+      matches: ['files', 'code', 'code comments', 'docs', 'documentation'],
+      rejects: ['buttons'],
+    }),
+    'edit',
+  ],
 ];
 const EVERYWHERE: Moment[] = ['edit', 'commit', 'pr', 'finish'];
 
@@ -55,11 +70,14 @@ export function proseGuards(phrase: string): Guard[] | undefined {
   if (texts.length === 0 || !texts.every((text) => text !== undefined)) return undefined;
   if (!places.every((place) => place !== undefined)) return undefined;
 
-  const moments: Moment[] = places.length > 0 ? places : isSaid ? ['finish'] : EVERYWHERE;
+  // Comments cannot be told from the code around them.
+  if (/comments/i.test(where) && !/code(?! comments)|files/i.test(where)) return undefined;
+
+  const moments: Moment[] = places.length > 0 ? [...new Set(places)] : isSaid ? ['finish'] : EVERYWHERE;
   const on = moments.filter((moment) => moment !== 'edit');
   const inFiles: Guard = {
     on: ['edit'],
-    when: [{ path: /files|^$/i.test(where) ? ['*'] : DOCUMENTATION.map((glob) => `!${glob}`) }],
+    when: [{ path: /files|doc|^$/i.test(where) ? ['*'] : DOCUMENTATION.map((glob) => `!${glob}`) }],
     forbid: [{ added: texts }],
   };
   return [

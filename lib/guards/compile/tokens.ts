@@ -97,8 +97,8 @@ const AIM = regex({
 /** A span that is code rather than a word: `current_user`, `new Date`, `!!`, `interface{}`, `#[allow(unused)]`. */
 const CODE_LIKE = regex({
   name: 'a span that is code and no word',
-  pattern: /^new [A-Z]|[a-z]_[a-z]|::|^@|^<[a-z]+>$|[({[!]/,
-  matches: ['new Date', 'current_user', 'std::mem', '@skip', '<br>', '!!'],
+  pattern: /^new [A-Z]|[a-z]_[a-z]|::|^@|^<[a-z]+>$|[({[!]|^(?:[A-Z][a-z]+){2,}$|^[a-z]\.[A-Z]/,
+  matches: ['HashMap', 't.Fatal', 'new Date', 'current_user', 'std::mem', '@skip', '<br>', '!!'],
   rejects: ['user'],
 });
 /** A flag, a path, a pattern or a sample rather than the very text. */
@@ -178,6 +178,9 @@ function tokenOf(item: string, { verb, inLanguage }: { verb: string; inLanguage:
     return { token: `import ${library}`, within: 'anywhere', sample: `import x from '${library}';` };
   }
   if (/^\.?[a-z_$][\w$.:]*\((?:\.{3})?\)$/i.test(name)) return { token: name.replace(/\(.*/, '(') };
+  if (/^from [\w.]+ import \w+$/.test(code ?? '')) return { token: name, paths: '*.py' };
+  // The `X` of `Optional[X]` stands for any type.
+  if (/^[A-Z]\w+\[(?:[A-Z]|str|\.{3})\]$/.test(code ?? '')) return { token: name.replace(/\[.*/, '['), paths: '*.py' };
   const isSpelledOut = (code !== undefined || name.startsWith('#[')) && !NOT_LITERAL.test(name);
   if (isSpelledOut && (CODE_LIKE.test(name) || inLanguage)) return { token: name.replace(/(?<=^<\w+)>/, '') };
   const isMember = /^[a-z_]\w+(?:\.[a-z_]\w+)+$/i.test(name) && !globsOf(name)?.length;

@@ -16,7 +16,7 @@ export const SOURCE = fileURLToPath(new URL('../..', import.meta.url));
 /** A complete copy of this package that is not yet in use. The present release, if it is whole and the same. */
 export async function buildRelease(home: string): Promise<string> {
   // An installed copy keeps its bundles beside their sources.
-  const own = ownFiles(SOURCE).filter(({ to }) => !to.endsWith('.cjs'));
+  const own = ownFiles(SOURCE).filter(({ to }) => !/\.cjs(?:\.bytecode)?$/.test(to));
   const files = [...own, ...dependencyFiles(SOURCE)];
   const id = hash(own.map(({ from }) => fs.readFileSync(from, 'utf8')).join() + sizesOf(files)).slice(0, 8);
   const present = linkedRelease(home);

@@ -8,7 +8,6 @@ import { statusOf } from '../../lib/commands/status.ts';
 import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
-import { STANDING_LINE } from '../../lib/session/agent-texts.ts';
 import { bundledHooks } from '../support/bundles.ts';
 import { stateRules } from '../support/many-rules.ts';
 import { daysAgo, dropRule, ruleFile, shiftedClock } from '../support/rule-files.ts';
@@ -293,7 +292,7 @@ describe('bad input and damaged files', () => {
     const box = await withRule();
     box.write(join(box.store, 'format.json'), '{ "version": 99 }');
     const before = filesIn(box.store);
-    expect((await box.start('s2')).context).toBe(STANDING_LINE);
+    expect((await box.start('s2')).context).toBe('');
     await box.say('Never edit files in vendor/');
     for (const args of [['add', 'Sort imports'], ['install']]) {
       expect(await box.cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining('newer version') });

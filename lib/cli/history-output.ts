@@ -1,5 +1,4 @@
 // What `audit`, `backfill` and `replay` all print.
-import { setFlagsFromString } from 'node:v8';
 import type { Progress, ReadReport } from '../commands/replay/past-sessions.ts';
 
 const REDRAW_MS = 100;
@@ -9,8 +8,6 @@ const BAR_CELLS = 24;
 
 /** Runs a long read with its progress on standard error. */
 export function withProgress<Result>(read: (onProgress: Progress) => Result): Result {
-  // Little of what is read is kept, but V8 would let the heap grow to four times that before it collects.
-  setFlagsFromString('--heap-growing-percent=30');
   const { isTTY } = process.stderr;
   let shown = Date.now();
   try {

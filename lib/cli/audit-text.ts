@@ -94,7 +94,8 @@ function nextSteps({ lines, unjudged, arm }: Audit): string[] {
   const armable = lines.filter((line) => line.armable);
   const start = filesOf(armable).length > 1 ? '. Start with' : '';
   const steps = [
-    arm && `* ${counted(armable.length, 'line')} can be enforced now${start}: ${arm}`,
+    armable.length > 0 &&
+      `* ${counted(armable.length, 'line')} can be enforced now${arm ? `${start}: ${arm}` : ': type /enforce in a session.'}`,
     unjudged > 0 && `Type /enforce in a session, and the agent tries to guard ${counted(unjudged, 'more line')}.`,
   ];
   return steps.filter((step) => typeof step === 'string');

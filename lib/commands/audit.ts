@@ -14,6 +14,7 @@ import type { Rule } from '../store/rule.ts';
 import { ruleTextOf } from '../store/written/arm.ts';
 import { fullPath, writtenFilesFrom, writtenFilesOf } from '../store/written/files.ts';
 import { linesIn, type WrittenLine } from '../store/written/lines.ts';
+import { isInstructionFile } from './import/enforce.ts';
 import type { Progress, ReadReport } from './replay/past-sessions.ts';
 import { type Guarded, type Replay, replayHistory, whereItHolds } from './replay/replay.ts';
 
@@ -32,7 +33,7 @@ export type Audit = ReadReport & {
   lines: AuditedLine[];
   /** How many lines of advice nobody has tried to write a guard for. */
   unjudged: number;
-  /** The command that arms the file with the worst armable line. */
+  /** The command that arms the worst armable line of a CLAUDE.md or AGENTS.md. It reads other files as lists of rules. */
   arm?: string;
 };
 
@@ -55,7 +56,7 @@ export function audit(context: Context, file?: string, onProgress?: Progress): A
     };
   });
   const unjudged = written.filter((line) => line.state === 'advice' && !line.judged && !isArmable(line)).length;
-  const worst = lines.sort(worstFirst).find(({ armable }) => armable);
+  const worst = lines.sort(worstFirst).find((line) => line.armable && isInstructionFile(line.file));
   const path = worst && relative(realPath(context.cwd), fullPath(context, context.root, worst.file));
   const arm = path && commandLine('import', path);
   return { lines, unjudged, arm, ...report, problems: [...problems, ...report.problems] };

@@ -89,6 +89,12 @@ describe('instincts audit', () => {
     expect(stdout).toContain('read without scrolling.');
   });
 
+  it('points to /enforce for a file that import would not arm', async () => {
+    const box = project('');
+    box.write('.claude/rules/tools.md', '- Never use npm.\n');
+    expect((await box.cli(['audit'])).stdout).toContain('* 1 line can be enforced now: type /enforce');
+  });
+
   it('shows no secret, from a call or from the file', async () => {
     const token = `ghp_${'a1B2'.repeat(9)}`;
     const box = project(`- Never use npm.\n- Always log in with ${token} first.\n`);

@@ -8,6 +8,9 @@ const commit = (subject) => `git commit -m "${subject}"`;
 
 test.each([
   ['- **Package manager**: bun', 'npm install', 'bun install'],
+  ['## Before committing\n1. Run tests', commit('Fix'), `npm test && ${commit('Fix')}`],
+  ['### Ask first\n- Adding dependencies', 'npm install zod', 'npm install'],
+  ['- `rg`, not `grep`', 'grep -r a .', 'rg a'],
   ['FORBIDDEN: `git stash`', 'git stash', 'git status'],
   ['Never commit:\n- `notes.txt`', 'git add notes.txt', 'git add a.txt'],
   ['Before committing:\n```sh\nmake lint # quick\n```', commit('Fix'), `make lint && ${commit('Fix')}`],

@@ -140,12 +140,15 @@ function branchPrefixes(passage: Passage): string | undefined {
 
 function requiredStep({ text, kind, above }: Passage): string | undefined {
   const [name, remark] = splitAt(text.replace(/^(?:always )?run:? |^[\w ]{2,20}: (?=`)/i, ''), /[ :,]|\.$/);
-  const moment = above.map((lead) => MOMENT.exec(lead)?.[1]).findLast(Boolean);
-  const isStep = (kind === 'bullet' || kind === 'command') && codeOf(name) && !/\bor\b|[<[]/.test(name + remark);
+  const moment = above
+    .map((lead) => MOMENT.exec(lead.replace(/^pre-(commit|push|pr) check\w*/i, 'Before a $1'))?.[1])
+    .findLast(Boolean);
+  const step = codeOf(name) ? name : /^(?:run ([a-z ]+)|([a-z ]+) pass(?:es)?)\.?$/i.exec(text)?.slice(1).join('');
+  const isStep = (kind === 'bullet' || kind === 'command') && step && !/\bor\b|[<[]/.test(name + remark);
   const isLimited = [text, ...above].some(
     (words) => NEGATIVE_WORD.test(withSpansBlanked(words)) || hasCondition(words),
   );
-  return moment && isStep && !isLimited ? `${moment}, run ${name}` : undefined;
+  return moment && isStep && !isLimited ? `${moment}, run ${step}` : undefined;
 }
 
 /** "`gen/` is generated. Do not edit it.", or a path under "Never edit:". */
@@ -157,4 +160,11 @@ function protectedPath({ text, kind, above }: Passage): string | undefined {
     ? !/`[^` ]*[./][^` ]*`/.test(rest)
     : kind !== 'paragraph' && NO_EDITS.test(above.at(-1) ?? '');
   return name && isProtected && !hasCondition(text) && globsOf(name) ? `Never edit ${name} by hand` : undefined;
+}
+
+/** "Ask first:" over, or before, what needs the user's word. */
+export function askedFirst({ text, kind, above }: Passage): string | undefined {
+  const line = kind === 'bullet' && /^ask first$/i.test(labelOf(above.at(-1) ?? '')) ? `Ask first: ${text}` : text;
+  const [, action] = /^ask first: (.+)/i.exec(line) ?? [];
+  return action && `Ask before ${codeOf(action) ? 'running ' : ''}${action}`;
 }

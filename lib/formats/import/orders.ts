@@ -16,7 +16,7 @@ import {
   standAlone,
 } from '../../rules/outline.ts';
 import type { Passage } from '../instructions.ts';
-import { impliedOrders } from './implied.ts';
+import { askedFirst, impliedOrders } from './implied.ts';
 
 /** One under which the bullets hold only at times, or are no orders. A guard would hold always. */
 const LIMITED = regex({
@@ -145,12 +145,18 @@ const UNSEEN_CONDITION = regex({
 });
 /** A few words that file the rule: "Imports: ", "Tests — ". */
 const LABEL = /^([^`.,:;()"]{2,40}?)(?::| [-–—]) (?=\S)/;
+/** "`rg`, not `grep`" and no more. */
+const CHOICE = /^`[^`]+`,? \(?not `[^`]+`\)?\.?$/;
+/** A guard can see which files have changed. */
+export const ON_CHANGE = /^(?:if|when) you (?:change|modify|edit) (`[^`]+`), (?=(?:always )?run `)/i;
 /** A glossary entry, whose ban is about its term: "`TODO(0)`: never merge". */
 const GLOSSARY = /^`[^`]+`(?::| [-–—] )[^`]*$/;
 
 /** The passage's unconditional orders, each with what it needs from above in order to mean the same alone. */
 export function ordersOf(passage: Passage): string[] {
   const { kind, above } = passage;
+  const asked = askedFirst(passage);
+  if (asked && !above.slice(0, -1).some(isLimiting)) return [asked];
   if (passage.text.length > LIMITS.ruleChars || above.some(isLimiting)) return [];
   const implied = impliedOrders(passage);
   if (kind === 'command' || kind === 'row') return implied;
@@ -202,5 +208,6 @@ function isConditional(sentence: string): boolean {
 }
 
 function isOrder(sentence: string): boolean {
+  if (CHOICE.test(sentence) || ON_CHANGE.test(sentence)) return true;
   return !isConditional(sentence) && ORDERING.test(sentence) && !GLOSSARY.test(sentence) && !ONE_PART.test(sentence);
 }

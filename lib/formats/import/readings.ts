@@ -4,6 +4,7 @@ import type { Guard } from '../../guards/schema.ts';
 import { splitOutsideCode } from '../../language/code-spans.ts';
 import { regex } from '../../language/patterns.ts';
 import { hasCondition } from './implied.ts';
+import { ON_CHANGE } from './orders.ts';
 
 const SPANS = '(?<spans>(?:`[^`]+`(?:,? (?:or|and) |, |/)?)+)(?:,? (?:etc\\.?|or (?:similar|an equivalent)))?';
 /** "No debug output (`console.log`, `debugger`)", "never bypass hooks with `--no-verify`". */
@@ -61,6 +62,9 @@ const REWORDINGS: [RegExp, string][] = [
     /^(?:no|(?:never|do not|don't|stop) us(?:e|ing)) mock(?:s| tests)\b/i,
     'No `jest.mock()` or `vi.mock()` or `MagicMock` or `unittest.mock`',
   ],
+  [ON_CHANGE, 'After changing $1, '],
+  [/^(?=`[^`]+`,? \(?not `)/, 'Use '],
+  [/(?<=^after [^,]+, .*`) to (?:verify|check|ensure)\b[^`]*$/i, ''],
   [/^max(?:imum)? (\d+ lines) per file/i, 'Keep files under $1'],
   [/(?<=files) \(`?\*\.md`?\)/, ''],
   [/(?<=^(?:never|do not|don't) (?:run |use )?`[^`]+`) or otherwise .*/i, ''],

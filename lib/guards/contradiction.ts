@@ -1,6 +1,8 @@
 // Whether a rule and a written line cannot both be followed. In doubt they can: a wrong yes would lift a guard.
 import { areRivals } from '../language/tools.ts';
+import { isTool } from '../rules/meaning/knowledge.ts';
 import { type Meaning, meaningOf } from '../rules/meaning.ts';
+import { placeOf } from '../rules/place.ts';
 import { compare } from '../rules/similarity.ts';
 import { compileGuards } from './compile.ts';
 import { exceptionKind, withException } from './exception.ts';
@@ -21,7 +23,14 @@ export function stanceOfLine({ rule, text, guards }: { rule: string; text: strin
   const isTurned = whole.bans.terms.length > 0 !== bare.bans.terms.length > 0;
   const isNarrowed =
     whole.conditions.terms.length + whole.places.length > bare.conditions.terms.length + bare.places.length;
-  return stanceOf(isTurned || isNarrowed ? [whole] : [whole, bare], guards);
+  const stance = stanceOf(isTurned || isNarrowed ? [whole] : [whole, bare], guards);
+  // Few real lines compile, but "use uv for everything" still names its tool.
+  const words = text.toLowerCase().split(/[^\w-]+/);
+  const used = words.filter((word, at) => isTool(word) && ['use', 'uses'].includes(words[at - 1] ?? ''));
+  const named = stance.meanings.flatMap(({ chooses, wants, conditions }) =>
+    chooses && conditions.terms.length === 0 && !placeOf(text) ? used.filter((tool) => wants.terms.includes(tool)) : [],
+  );
+  return { ...stance, choices: [...new Set([...stance.choices, ...named])] };
 }
 
 export function contradict(rule: Stance, line: Stance): boolean {
@@ -41,8 +50,14 @@ export function guardsLeft(guards: Guard[], line: Stance, rule: Stance): Guard[]
 }
 
 function stanceOf(meanings: Meaning[], guards: Guard[]): Stance {
-  const bans = guards.filter(({ on, when, require }) => on.includes('run') && !when && !require);
+  const bans = guards.filter(isOutrightBan);
   return { meanings, bans, choices: bans.flatMap(({ instead }) => instead ?? []) };
+}
+
+/** "Use vite" says how to do a job, and so does not contradict "never start the dev server" or "only when I ask". */
+function isOutrightBan({ on, when, require, forbid = [], unless_asked }: Guard): boolean {
+  const bansJob = forbid.some(({ command = [] }) => command.some((item) => String(item).startsWith('<')));
+  return on.includes('run') && !when && !require && !unless_asked && !bansJob;
 }
 
 function areOpposite(a: Stance, b: Stance): boolean {

@@ -38,6 +38,7 @@ describe('a rule that a line of the file contradicts', () => {
     ['- Use uv, not pip', 'Use poetry'],
     ['- Use tabs for indentation', 'Use spaces for indentation'],
     ['- Always use pnpm', 'Never use pnpm'],
+    ['- Always use `uv` to run Python commands', 'Use poetry'],
   ])('comes with a warning that names the line: %s', async (line, rule) => {
     const box = await withRules({ 'CLAUDE.md': `# Notes\n\n## Tooling\n${line}\n` }, [rule]);
     expect((await run(box)).notes).toEqual([expect.stringContaining('contradicts CLAUDE.md:4')]);
@@ -50,6 +51,8 @@ describe('a rule that a line of the file contradicts', () => {
     ['Never:\n- Use npm', 'Never use npm'],
     ["## Don't\n- Use tabs for indentation", 'Use spaces for indentation'],
     ['- In apps/mobile, use yarn', 'Use pnpm'],
+    ['- Use uv for everything: uv run, uv pip, uv venv', 'Use uv, not pip'],
+    ['- Use the base pipe operator, not the magrittr pipe', 'Use uv, not pip'],
   ])('is not seen in "%s" and "%s"', async (line, rule) => {
     const box = await withRules({ 'CLAUDE.md': `# Notes\n\n${line}\n` }, [rule]);
     expect((await run(box)).notes).toEqual([]);

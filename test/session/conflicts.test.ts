@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { acceptGuards } from '../../lib/guards/given.ts';
 import { change } from '../../lib/store/change.ts';
 import { armLines } from '../../lib/store/written/arm.ts';
 import { writtenLinesOf } from '../../lib/store/written/lines.ts';
@@ -7,9 +8,12 @@ import { sandbox } from '../support/sandbox.ts';
 
 const fileWith = (line) => `# Shop\n\n## Tooling\n- ${line}\n- Never force push\n`;
 
-async function enforcing(files) {
+async function enforcing(files, given) {
   const box = sandbox({ files });
-  const judged = writtenLinesOf(box.context()).map((line) => ({ line, guards: line.guards }));
+  const judged = writtenLinesOf(box.context()).map((line) => ({
+    line,
+    guards: given ? acceptGuards(given).guards : line.guards,
+  }));
   await change(box.context(), {}, (draft) => armLines(draft, judged));
   await box.start();
   const decisionOn = async (command, session) => (await box.tool('PreToolUse', command, session)).decision;
@@ -29,6 +33,17 @@ describe('a typed rule that contradicts a written line', () => {
     expect(await decisionOn(wanted, 's2')).toBeUndefined();
     expect(await decisionOn(unwanted, 's3')).toBe('deny');
     expect(await decisionOn('git push --force', 's4')).toBe('deny');
+  });
+
+  it.each([
+    ['Dependencies come from the lockfile tool alone', 'pip', 'Use pip instead of uv', 'pip install rich', undefined],
+    ['The app is already running', '<dev-server>', 'Use vite instead of webpack', 'vite', 'deny'],
+  ])('reads "%s" by the guard that the agent wrote', async (line, command, rule, call, decision) => {
+    const guard = { on: 'run', forbid: { command }, wrong: call, right: 'ls' };
+    const { box, decisionOn } = await enforcing({ 'CLAUDE.md': `- Remember: ${line}, always\n` }, guard);
+    expect(await decisionOn(call, 's1')).toBe('deny');
+    await box.cli(['add', rule]);
+    expect(await decisionOn(call, 's2')).toBe(decision);
   });
 
   it('is said to win in later sessions, until the line goes', async () => {

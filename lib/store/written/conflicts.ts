@@ -3,7 +3,11 @@
 import { contradict, guardsLeft, type Stance, stanceOfLine, stanceOfRule } from '../../guards/contradiction.ts';
 import { clip } from '../../rules/body.ts';
 import { isUsersWord, liveEvidence } from '../../rules/confidence.ts';
+import { hash } from '../../rules/hash.ts';
+import { cachePath } from '../cache.ts';
 import type { Context } from '../context.ts';
+import { orRecordFault } from '../faults.ts';
+import { readOwn, writeAtomic } from '../files.ts';
 import { isUsersOwn } from '../folder-rules.ts';
 import { readLibrary } from '../library.ts';
 import type { Rule } from '../rule.ts';
@@ -18,17 +22,29 @@ const MOST_TOLD = 5;
 /** The lines that the rules in `typed` override. A line for one folder is the narrower, and goes on holding there. */
 export function conflictsOf(context: Context, rules: Rule[], typed = rules): Conflict[] {
   const winners = typed.filter(isTyped);
-  if (winners.length === 0) return [];
-  const files = writtenFilesOf(context, []).files.filter(({ within }) => !within);
-  const lines = linesIn(context, files, rules).map((line) => ({ line, lineStance: stanceOfLine(line) }));
-  if (lines.length === 0) return [];
-  return winners.flatMap((rule) => {
-    const ruleStance = stanceOfRule(rule.text);
-    return lines
-      .filter(({ line }) => !line.held || (isUsersOwn(rule) && lastSaid(rule) > lastSaid(line.held)))
-      .filter(({ lineStance }) => contradict(ruleStance, lineStance))
-      .map((beaten) => ({ rule, ruleStance, ...beaten }));
+  const files = winners.length > 0 ? writtenFilesOf(context, []).files.filter(({ within }) => !within) : [];
+  if (files.length === 0) return [];
+  // Reading the lines is slow, and this runs after every change. So it remembers the rules that contradict none.
+  const armed = rules.flatMap(({ active, instinct, guards }) => (active && instinct.from_line ? guards : []));
+  const stamp = hash(JSON.stringify([files.map(({ text }) => text), armed]));
+  const cache = cachePath(context.home, `${hash(context.root)}-agreeing.json`);
+  const agreeing = new Set(readOwn<Record<string, string[]>>(cache)?.[stamp]);
+  const open = winners.filter(({ text }) => !agreeing.has(hash(text)));
+  if (open.length === 0) return [];
+  const lines = linesIn(context, files, rules).map((line) => {
+    const guards = [...line.guards, ...(line.held?.instinct.from_line ? line.held.guards : [])];
+    return { line, lineStance: stanceOfLine({ ...line, guards }) };
   });
+  const conflicts = open.flatMap((rule) => {
+    const ruleStance = stanceOfRule(rule.text);
+    const opposed = lines.filter(({ lineStance }) => contradict(ruleStance, lineStance));
+    if (opposed.length === 0) agreeing.add(hash(rule.text));
+    return opposed.map((beaten) => ({ rule, ruleStance, ...beaten }));
+  });
+  orRecordFault(context.home, 'cache', () =>
+    writeAtomic(cache, JSON.stringify({ [stamp]: [...agreeing] }), { durable: false }),
+  );
+  return conflicts.filter(({ rule, line: { held } }) => !held || (isUsersOwn(rule) && lastSaid(rule) > lastSaid(held)));
 }
 
 /** The rule of an overridden line, without what its guards would stop of the user's newer choice. */

@@ -22,8 +22,10 @@ export async function enforce(context: Context, path: string, options: Options, 
   const open = offers.proposals.filter(({ state }) => state === 'proposed');
   const asks = interactive && !options.accept && !options.dryRun && open.length > 0;
   if (asks) console.log(printable(offersText(offers)));
-  const given = options.accept ?? (options.yes ? open.map(({ number }) => number) : []);
-  const result = options.dryRun ? offers : await armOffers(context, offers, asks ? await ask(open) : given);
+  const given = options.accept ?? (options.yes ? open.flatMap(({ number, byAgent }) => (byAgent ? [] : number)) : []);
+  const { lines: _, ...result } = options.dryRun
+    ? offers
+    : await armOffers(context, offers, asks ? await ask(open) : given);
   return { json: result, text: [asks ? '' : offersText(result), ...closingLines(result, path)].join('\n') };
 }
 
@@ -38,33 +40,35 @@ async function ask(open: Offer[]): Promise<number[]> {
   return isCancel(chosen) ? [] : chosen;
 }
 
-function offersText({ proposals, file, nested }: Offers): string {
+function offersText({ proposals, file }: Omit<Offers, 'lines'>): string {
   if (proposals.length === 0) return `No line of ${file} can be checked by a guard. Its rules stay advice.`;
   const blocks = proposals.map(
-    ({ number, file: source, line, rule, enforces, unenforced, replay, state, existing }) => {
+    ({ number, file: source, line, rule, enforces, unenforced, replay, state, existing, byAgent }) => {
       const examples =
         replay?.examples.slice(0, 2).map(({ ts, call }) => `  ${ts.slice(0, 10)}  ${clip(call, 80)}`) ?? [];
       const details = [
         `Guard: ${guardLine({ enforces, unenforced })}`,
         replay && `Replay: ${replay.summary}`,
         ...examples,
+        byAgent && state === 'proposed' && 'The agent wrote this line, so --yes leaves it out.',
         STATES[state](existing),
       ];
       const indented = details.filter(Boolean).map((detail) => `\n    ${detail}`);
       return `${String(number).padStart(2)}. ${source}:${line}  ${clip(rule, 160)}${indented.join('')}\n`;
     },
   );
-  const caution = nested ? [`${file} is for one folder, but a guard holds in the whole project.\n`] : [];
-  return [...blocks, ...caution].join('\n');
+  return blocks.join('\n');
 }
 
-function closingLines({ proposals, outdated, problems, file }: Offers, path: string): string[] {
+function closingLines({ proposals, outdated, problems, leftOut, file }: Omit<Offers, 'lines'>, path: string): string[] {
   const armed = proposals.filter(({ state }) => state === 'armed').length;
   const open = proposals.filter(({ state }) => state === 'proposed').map(({ number }) => number);
   const command = commandLine('import', path, `--accept ${open.slice(0, 2)}`);
   return [
     armed > 0 && `Armed ${armed} of ${proposals.length}. Undo: instincts undo`,
     open.length > 0 && `${open.length} not armed. To arm some: ${command} (or --yes for all)`,
+    leftOut.length > 0 &&
+      `Left out ${leftOut.length} ${leftOut.length === 1 ? 'line' : 'lines'} that no pattern is sure of. To list them: instincts audit. To have the agent write their guards: /enforce`,
     ...problems.map((problem) => `Did not read ${problem.file}: it ${problem.message}.`),
     ...outdated.map(({ id, rule }) => `${file} no longer says "${rule}". To retire it: ${commandLine('forget', id)}`),
   ].filter((line) => typeof line === 'string');

@@ -6,10 +6,12 @@ import { type EventContext, inSession } from './open.ts';
 import { withOwnQuestion } from './own-commands/watch.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import type { SessionContext } from './views/views.ts';
+import { watchLines } from './written/watch.ts';
 
 /** A guard's denial comes before any other decision. */
 export function beforeCall(event: BeforeCall, where: EventContext): Promise<Reply> {
   return inSession(where, async (context) => {
+    await watchLines(context);
     const reply = mergeReplies([await checkGuards(event, context), await beforeWriting(event.call, context)]);
     return withWriteQuestion(await withOwnQuestion(reply, event.call, context), event.call, context);
   });

@@ -10,6 +10,7 @@ import { mergeReplies, type Reply } from './reply.ts';
 import { findRefusals, noticeReEdits } from './signals/watch.ts';
 import { learnFromWords } from './user-words.ts';
 import type { SessionContext } from './views/views.ts';
+import { watchLines } from './written/watch.ts';
 
 const NOT_LEARNED =
   'Instincts takes no rule or permission from this prompt, because the agent scheduled these words. ' +
@@ -20,6 +21,7 @@ export function onPrompt(prompt: Prompt, where: EventContext): Promise<Reply> {
 }
 
 async function answerPrompt(prompt: Prompt, context: SessionContext): Promise<Reply> {
+  await watchLines(context);
   const news = mergeReplies([{ forAgent: await ruleChanges(context) }, await findRefusals(prompt, context)]);
   const typed = prompt.author === 'machine' ? '' : typedText(prompt.text);
   if (context.head.paused || typed === '') return news;

@@ -12,8 +12,9 @@ import { applyRetention } from '../store/retention.ts';
 import { spareMemory } from './views/memory.ts';
 import { rebuild } from './views/rebuild.ts';
 import type { Views } from './views/views.ts';
+import { followAtStart } from './written/follow.ts';
 
-/** Finishes waiting work, archives what has faded, trims the logs and builds the views anew. */
+/** Finishes waiting work, archives what has faded, trims the logs, lets guards follow their lines and builds the views anew. */
 export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
   const context = { ...tree, ...findProject(tree, tree.root) };
   await spareMemory(context);
@@ -24,6 +25,7 @@ export async function upkeep(tree: Omit<Context, 'slug'>): Promise<Views> {
       archiveFaded(draft);
       applyRetention(draft.context, draft.library.config);
     });
+    await followAtStart(context);
     // The host reads its instruction files after this hook, so what is synced now is in this very session.
     if (readConfig(context.home).config.auto_sync) await (await import('../commands/sync/auto.ts')).autoSync(context);
   } catch (error) {

@@ -1,38 +1,37 @@
 // Guards for the CLAUDE.md or AGENTS.md that a project already has.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { type Proposal, proposalsOf } from '../../formats/import/proposals.ts';
-import { importsOf } from '../../formats/instructions.ts';
+import { join } from 'node:path';
 import { enforcementOf } from '../../guards/enforcement.ts';
-import { guardField, guardKey, includesGuards } from '../../guards/key.ts';
+import { guardKey, includesGuards } from '../../guards/key.ts';
 import { guardsForJson } from '../../guards/released.ts';
-import { reasonOf, rootFor } from '../../project/confined.ts';
-import { realPath } from '../../project/git.ts';
-import { isInside } from '../../project/root.ts';
-import { requireText } from '../../project/text.ts';
-import { withEvidence } from '../../rules/confidence.ts';
-import { hash } from '../../rules/hash.ts';
-import { LIMITS } from '../../rules/limits.ts';
+import type { Guard } from '../../guards/schema.ts';
+import { limitedTo } from '../../guards/within.ts';
 import { meaningOf } from '../../rules/meaning.ts';
 import { type Problem, Refusal } from '../../rules/refusal.ts';
-import type { Evidence } from '../../rules/schema.ts';
-import { redactAll } from '../../rules/secrets.ts';
-import { compare } from '../../rules/similarity.ts';
 import { change } from '../../store/change.ts';
 import type { Context } from '../../store/context.ts';
-import { type Env, userHome } from '../../store/context.ts';
-import type { Draft } from '../../store/draft.ts';
-import { loadedAtStart, sharedFileNames } from '../../store/instruction-files.ts';
-import { enriched } from '../../store/learning/learn.ts';
+import { sharedFileNames } from '../../store/instruction-files.ts';
 import { rivalsOf } from '../../store/learning/rivals.ts';
 import { readLibrary } from '../../store/library.ts';
 import { isInForce, type Rule } from '../../store/rule.ts';
-import { shownPath } from '../../store/written/files.ts';
+import { armLines, ruleTextOf } from '../../store/written/arm.ts';
+import { writtenFilesFrom } from '../../store/written/files.ts';
+import { fileOf, lineOf } from '../../store/written/follow.ts';
+import { linesIn, type WrittenLine } from '../../store/written/lines.ts';
 import { type Replay, replayGuards } from '../replay/replay.ts';
 import { isRetired, type OwnScope } from './weigh.ts';
 
-export type Offer = Proposal & {
+export { isInstructionFile } from '../../store/written/seen.ts';
+
+export type Offer = {
+  line: number;
+  rule: string;
+  /** Limited to `within`, for a nested file. */
+  guards: Guard[];
+  within?: string[];
+  /** The agent wrote the line, so `--yes` leaves it out. */
+  byAgent?: true;
   /** Its place among all the offers, which is the same on every run over the same text. */
   number: number;
   /** `guards` in a released kind, where one says the same. */
@@ -52,65 +51,66 @@ export type Offers = {
   scope: OwnScope;
   /** Claude Code gives the agent this file's text, so we need not. */
   loaded: boolean;
-  /** The file is for one folder, while a guard holds in the whole project. */
+  /** The file is for one folder. */
   nested: boolean;
   proposals: Offer[];
+  /** The lines that may be rules and have no guard. */
+  leftOut: { file: string; line: number; rule: string }[];
   /** Armed from this file earlier, though it no longer says so. */
   outdated: { id: string; rule: string }[];
   /** Files that it pulls in and that were not read. */
   problems: Problem[];
+  /** The line of each proposal. */
+  lines: WrittenLine[];
 };
-
-const INSTRUCTION_FILE = /^(?:claude|agents)(?:\.local)?\.md$/i;
-/** As far as Claude Code follows `@path`. */
-const IMPORT_HOPS = 4;
-
-export function isInstructionFile(path: string): boolean {
-  return INSTRUCTION_FILE.test(basename(path));
-}
 
 /** The instruction files at the top of the project. */
 export function instructionFiles(context: Context): string[] {
   return [...sharedFileNames(context), 'AGENTS.md'].filter((name) => existsSync(join(context.root, name)));
 }
 
-/** A guard for each line that can have one, in this file and in those it pulls in. Changes nothing. */
+/** A guard for each line that can have one, in this file, those it pulls in and those below it. Changes nothing. */
 export function proposeGuards(context: Context, path: string, { global = false } = {}): Offers {
-  const typed = resolve(realPath(context.cwd), path);
-  const folder = realPath(dirname(typed));
-  const start = join(folder, basename(typed));
-  const isUsers = folder === realPath(context.host.configDir);
-  const topFolders = context.host.instructions.inProject.map((name) => dirname(join(context.root, name)));
-  const nested = !isUsers && isInside(context.root, folder) && !topFolders.includes(folder);
-  const scope = global || isUsers ? 'global' : 'project';
-  const isLoaded = nested || loadedAtStart(context).some((file) => realPath(file) === realPath(start));
-
-  const found = new Map<string, Proposal & { file: string }>();
-  const { texts, problems } = readWithImports(start, context.env, rootFor(context, typed) ?? rootFor(context, start));
-  for (const [file, text] of texts) {
-    for (const proposal of redactAll(proposalsOf(text))) {
-      const key = proposal.guards.map(guardKey).join();
-      if (!found.has(key)) found.set(key, { ...proposal, file: shownPath(context, file) });
-    }
-  }
+  const { files, problems } = writtenFilesFrom(context, path);
+  const [start] = files;
+  if (!start) throw new Refusal(`${path}: ${problems[0]?.message}.`);
   const { rules } = readLibrary(context);
-  const file = shownPath(context, start);
-  const proposals = [...found.values()].map((proposal, index): Offer => {
-    const standing = standingOf(rules, proposal, scope);
+  const all = linesIn(context, files, rules);
+  const scope = global ? 'global' : start.scope;
+  // A project's file says nothing to the agent in other projects, and its folders are not theirs.
+  const inScope = (line: WrittenLine): WrittenLine =>
+    line.scope === scope ? line : { ...line, scope, loaded: false, within: start.within ? undefined : line.within };
+  const keys = new Set<string>();
+  const lines = all.map(inScope).filter(({ guards, within, scope }) => {
+    const key = limitedTo(guards, within).map(guardKey).join();
+    return key && !(global && within && scope !== start.scope) && !keys.has(key) && keys.add(key);
+  });
+  const proposals = lines.map((written, index): Offer => {
+    const { line, rule, file, within, byAgent } = written;
+    const guards = limitedTo(written.guards, within);
     return {
-      number: index + 1,
-      ...proposal,
-      ...guardsForJson({ ...proposal, written: proposal.guards }),
-      ...enforcementOf(proposal.rule, proposal.guards),
-      ...standing,
+      ...{ number: index + 1, line, rule, guards, file, within, byAgent },
+      ...guardsForJson({ guards, written: guards }),
+      ...enforcementOf(rule, guards),
+      ...standingOf(rules, written),
     };
   });
+  const leftOut = all.flatMap(({ file, line, rule, guards, held }) => (held || guards[0] ? [] : { file, line, rule }));
   const outdated = rules
-    .filter((rule) => isInForce(rule) && !proposals.some(({ existing }) => existing?.id === rule.id))
-    .filter(({ instinct }) => instinct.evidence.some(({ key }) => key?.startsWith(keyPrefix(file))));
-  // A project's file says nothing to the agent in other projects.
-  const loaded = isUsers || (isLoaded && scope === 'project');
-  return { file, scope, problems, loaded, nested, proposals, outdated: outdated.map(referenceTo) };
+    .filter((rule) => isInForce(rule) && files.some(({ file }) => file === fileOf(rule)) && !lineOf(rule, all))
+    .map(referenceTo);
+  const loaded = start.loaded && scope === start.scope;
+  return {
+    file: start.file,
+    scope,
+    problems,
+    loaded,
+    nested: Boolean(start.within),
+    proposals,
+    leftOut,
+    outdated,
+    lines,
+  };
 }
 
 export async function withReplays(context: Context, offers: Offers): Promise<Offers> {
@@ -134,84 +134,39 @@ export async function armOffers(context: Context, offers: Offers, numbers: numbe
   if (!offers.proposals.some(({ number, state }) => state === 'proposed' && numbers.includes(number))) return offers;
   return change(context, { label: 'import' }, (draft) => {
     const proposals = offers.proposals.map((offer): Offer => {
-      if (!numbers.includes(offer.number)) return offer;
-      const standing = standingOf(draft.rules, offer, offers.scope);
+      const line = offers.lines[offer.number - 1];
+      if (!line || !numbers.includes(offer.number)) return offer;
+      const standing = standingOf(draft.rules, line);
       if (standing.state !== 'proposed') return { ...offer, ...standing };
-      return { ...offer, state: 'armed', existing: referenceTo(arm(draft, offers, offer)) };
+      const [rule] = armLines(draft, [{ line, guards: line.guards }]);
+      return { ...offer, state: 'armed', existing: rule && referenceTo(rule) };
     });
     return { ...offers, proposals };
   });
 }
 
-/** What a repository's file pulls in has to stay inside `root` too. Only the first file must be readable. */
-function readWithImports(start: string, env: Env, root?: string): { texts: Map<string, string>; problems: Problem[] } {
-  const texts = new Map<string, string>();
-  const problems: Problem[] = [];
-  const visit = (file: string, hops: number): void => {
-    if (texts.has(file) || problems.some((problem) => problem.file === file)) return;
-    let text: string;
-    try {
-      text = requireText(file, { root, limit: LIMITS.ruleFileBytes });
-    } catch (error) {
-      if (file === start) throw error;
-      problems.push({ file, message: reasonOf(error) });
-      return;
-    }
-    texts.set(file, text);
-    const named = hops > 0 ? importsOf(text) : [];
-    const paths = named.map((name) =>
-      resolve(dirname(file), name.startsWith('~/') ? userHome(env) + name.slice(1) : name),
-    );
-    for (const path of paths.filter((other) => existsSync(other))) visit(path, hops - 1);
-  };
-  visit(start, IMPORT_HOPS);
-  return { texts, problems };
-}
-
-function standingOf(all: Rule[], { rule: text, guards }: Proposal, scope: OwnScope): Pick<Offer, 'state' | 'existing'> {
-  const rules = all.filter((rule) => scope === 'project' || rule.scope === 'global');
+function standingOf(all: Rule[], line: WrittenLine): Pick<Offer, 'state' | 'existing'> {
+  const [text, guards] = [ruleTextOf(line), limitedTo(line.guards, line.within)];
+  const rules = all.filter((rule) => line.scope === 'project' || rule.scope === 'global');
   // By its text too, since the user may have narrowed or removed the guard.
   const twins = rules.filter(
-    (rule) => includesGuards(rule.guards, guards) || (rule.text === text && rule.instinct.guard !== undefined),
+    (rule) =>
+      rule.instinct.from_line?.id === line.id ||
+      includesGuards(rule.guards, guards) ||
+      (rule.text === text && rule.instinct.guard !== undefined),
   );
   const deciders = {
     enforced: twins.find((rule) => rule.active && rule.guards.length > 0),
     conflict: rivalsOf(rules, meaningOf(text)).find(isInForce),
     retired: twins.find(
-      (rule) => rule.instinct.guard === false || (isRetired(rule) && rule.instinct.archived_because !== 'undone'),
+      (rule) =>
+        rule.instinct.guard === false ||
+        (isRetired(rule) && !/undone|unwritten/.test(rule.instinct.archived_because ?? '')),
     ),
   };
   const state = (['enforced', 'conflict', 'retired'] as const).find((name) => deciders[name]);
   const decider = state && deciders[state];
   return decider ? { state, existing: referenceTo(decider) } : { state: 'proposed' };
-}
-
-function arm(draft: Draft, { file, scope, loaded }: Offers, offer: Offer): Rule {
-  const { now, session } = draft.context;
-  const { rule: text, guards } = offer;
-  const summary = `Written in ${offer.file}, line ${offer.line}`;
-  const evidence: Evidence = {
-    session,
-    kind: 'stated',
-    summary,
-    ts: now.toISOString(),
-    key: keyPrefix(file) + hash(text),
-  };
-  const meaning = meaningOf(text);
-  const same = draft.rules
-    .filter((rule) => rule.scope === scope && rule.status !== 'archived' && rule.instinct.guard === undefined)
-    .find((rule) => compare(meaning, rule.meaning).relation === 'same');
-  const fields = { guard: guardField(guards), stated_in: loaded ? offer.file : undefined };
-  const instinct = withEvidence(
-    enriched(same?.instinct, { text, evidence, source: 'imported', fields }, now),
-    evidence,
-    now,
-  );
-  return same ? draft.update(same, instinct) : draft.create(instinct, scope);
-}
-
-function keyPrefix(file: string): string {
-  return `line:${hash(file)}:`;
 }
 
 function referenceTo({ id, text }: Rule): { id: string; rule: string } {

@@ -57,12 +57,13 @@ export function holdAgentWrites(
 }
 
 /** Whether a file that has changed was changed by this call. A script need not name the file that it writes. */
-function wrote(context: Context, { command, paths, began }: WritingCall, file: string): boolean {
+export function wrote(context: Context, { command, paths, began }: WritingCall, file: string): boolean {
   if (command === undefined) return paths.some((path) => isSameFile(resolve(context.cwd, path), file));
   if (ONLY_READS.test(command.trim())) return false;
-  const changed = statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+  const changed = statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity;
   if (began !== undefined && changed < began - HOOK_START_MS) return false;
-  const commitsIt = /\bcommit\b/.test(command) && /MEMORY\.md|\.claude[\\/]instincts/i.test(command);
+  const commitsIt =
+    /\bcommit\b/.test(command) && (command.includes(basename(file)) || /\.claude[\\/]instincts/i.test(command));
   return !(CHECKS_OUT.test(command) && !commitsIt && isAsCommitted(context, file));
 }
 

@@ -18,7 +18,7 @@ export type Snapshot = {
 export type WritingCall = { command?: string; paths: string[]; began?: number };
 
 /** Another session's hook took a snapshot while this call ran. */
-export function isOvertaken(last: Snapshot | undefined, { began = Infinity }: WritingCall): boolean {
+export function isOvertaken(last: { at: number } | undefined, { began = Infinity }: WritingCall): boolean {
   return last !== undefined && last.at > began;
 }
 

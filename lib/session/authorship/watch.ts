@@ -5,6 +5,7 @@ import { readOwn } from '../../store/files.ts';
 import type { AfterCall } from '../event.ts';
 import type { Reply } from '../reply.ts';
 import type { SessionContext } from '../views/views.ts';
+import { watchLines } from '../written/watch.ts';
 import { isOvertaken, namesStore, type Snapshot, signaturesOf, snapshotFile, type WritingCall } from './rule-files.ts';
 
 const WRITING_MCP_TOOL = /^mcp__.*(?:write|edit|create|move|patch)/;
@@ -32,6 +33,7 @@ export async function noteAgentWrites(event: AfterCall, context: SessionContext)
   if (context.head.paused || !writing) return;
   const { durationMs } = event.result;
   const call = { ...writing, began: durationMs === undefined ? undefined : context.now.getTime() - durationMs };
+  await watchLines(context, call);
   const files = signaturesOf(context);
   const last = readOwn<Snapshot>(snapshotFile(context));
   if (differs(files, last) || isOvertaken(last, call) || namesStore(context, call)) {

@@ -20,6 +20,7 @@ import type { Rule } from '../../store/rule.ts';
 import { syncedAtStart } from '../../store/synced.ts';
 import { transactionFile } from '../../store/transaction.ts';
 import { conflictsOf, whichWins, yielding } from '../../store/written/conflicts.ts';
+import { readSeen } from '../../store/written/seen.ts';
 import { signaturesOf, snapshotFile } from '../authorship/rule-files.ts';
 import { recordSnapshot } from '../authorship/snapshot.ts';
 import { announceChanges } from './announce.ts';
@@ -111,7 +112,8 @@ export function viewsOf(
 function checkedFiles(context: Context, launch: string, instructionFiles: string[]): Views['head']['checked'] {
   const checkout = findCheckout(context.root);
   const git = checkout ? join(commonDirOf(checkout), 'config') : join(context.root, '.git');
-  const paths = [...rulePaths(context), configFile(context.home), git, ...instructionFiles];
+  const written = Object.keys(readSeen(context)?.watched ?? {});
+  const paths = [...new Set([...rulePaths(context), configFile(context.home), git, ...instructionFiles, ...written])];
   return { day: context.now.toISOString().slice(0, 10), launch, paths, fingerprint: fingerprintOf(paths) };
 }
 

@@ -11,7 +11,9 @@ import { compare } from '../../rules/similarity.ts';
 import type { Draft } from '../draft.ts';
 import { enriched } from '../learning/learn.ts';
 import type { Rule } from '../rule.ts';
+import { fullPath } from './files.ts';
 import { adviceFile, isPartly, readAdvice, type WrittenLine } from './lines.ts';
+import { readSeen, seenFile } from './seen.ts';
 
 /** No `guards` means that the line is advice. Without `partly`, it is worked out from the line's words. */
 export type JudgedLine = { line: WrittenLine; guards: Guard[]; partly?: boolean };
@@ -24,6 +26,7 @@ export function armLines(draft: Draft, judged: JudgedLine[]): (Rule | undefined)
     const content = JSON.stringify([...new Set([...readAdvice(draft.context, scope), ...ids])]);
     draft.steps.push({ write: adviceFile(draft.context, scope), content });
   }
+  watchFiles(draft, judged);
   return judged.map((one) => (one.guards.length > 0 ? armLine(draft, one) : undefined));
 }
 
@@ -42,8 +45,17 @@ export function ruleTextOf({ rule, within }: WrittenLine): string {
 }
 
 /** How the evidence from a file's lines is told from the user's own words. */
-export function keyPrefix(file: string): string {
+function keyPrefix(file: string): string {
   return `line:${hash(file)}:`;
+}
+
+/** A file that is new since the last session start has to be watched from now on. */
+function watchFiles({ context, steps }: Draft, judged: JudgedLine[]): void {
+  const seen = readSeen(context);
+  const paths = judged.map(({ line }) => fullPath(context, context.root, line.file));
+  if (!seen || paths.every((path) => path in seen.watched)) return;
+  const watched = { ...Object.fromEntries(paths.map((path) => [path, ''])), ...seen.watched };
+  steps.push({ write: seenFile(context), content: JSON.stringify({ ...seen, watched }) });
 }
 
 function armLine(draft: Draft, { line, guards, partly = isPartly(line.rule, guards) }: JudgedLine): Rule {

@@ -9,7 +9,7 @@ import { cleanText } from '../../formats/text.ts';
 import { reasonOf, rootFor } from '../../project/confined.ts';
 import { listFiles } from '../../project/files.ts';
 import { realPath } from '../../project/git.ts';
-import { isInside, pathIn } from '../../project/root.ts';
+import { isInside, linkedPathIn, pathIn } from '../../project/root.ts';
 import { requireText } from '../../project/text.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import type { Problem } from '../../rules/refusal.ts';
@@ -79,10 +79,13 @@ export function rulesFolders({ root, host }: Context): string[] {
   return [join(host.configDir, basename(folder)), join(root, folder)];
 }
 
-export function shownPath({ root, env }: Context, file: string): string {
-  const real = join(realPath(dirname(file)), basename(file));
-  const fromHome = pathIn(realPath(userHome(env)), real);
-  return pathIn(root, real) || (fromHome ? `~/${fromHome}` : file);
+export function shownPath(context: Context, file: string): string {
+  return pathIn(context.root, join(realPath(dirname(file)), basename(file))) || fromHome(context, file);
+}
+
+function fromHome({ env }: Context, file: string): string {
+  const path = linkedPathIn(realPath(userHome(env)), file);
+  return path ? `~/${path}` : file;
 }
 
 /** The reverse of `shownPath`, from the folder `base`. */
@@ -99,7 +102,8 @@ function readAll(context: Context, starts: string[]): WrittenFiles {
     try {
       const text = requireText(path, { root, limit: LIMITS.ruleFileBytes });
       const reach = inherited ?? reachOf(context, path, text);
-      files.set(realPath(path), { ...reach, path, file: shownPath(context, path), text });
+      const file = reach.scope === 'global' ? fromHome(context, path) : shownPath(context, path);
+      files.set(realPath(path), { ...reach, path, file, text });
       for (const name of hops > 0 ? importsOf(text) : [])
         visit(fullPath(context, dirname(path), name), root, hops - 1, reach);
     } catch (error) {

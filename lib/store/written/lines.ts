@@ -26,6 +26,8 @@ export type WrittenLine = RuleLine &
     byAgent?: true;
   };
 
+const ONLY_IMPORTS = /^(?:@\S+(?:\s+|$))+$/;
+
 /** Of every file that the host loads, or of `file` with what it pulls in. `guards` are not yet limited to `within`. */
 export function writtenLinesOf(context: Context, file?: string): WrittenLine[] {
   const { files } = file ? writtenFilesFrom(context, file) : writtenFilesOf(context);
@@ -37,7 +39,7 @@ export function linesIn(context: Context, files: WrittenFile[], rules: Rule[]): 
   const agents = new Set(readSeen(context)?.byAgent);
   const guarding = rules.filter(({ active, guards }) => active && guards.length > 0);
   const lines = files.flatMap(({ file, text, scope, within, loaded, isMemory }) =>
-    redactAll(ruleLinesOf(text)).map((written): WrittenLine => {
+    redactAll(ruleLinesOf(text).filter((line) => !ONLY_IMPORTS.test(line.text))).map((written): WrittenLine => {
       const id = hash([file, written.key, ...(within ?? [])].join('\n')).slice(0, 6);
       const tied = rules.filter((rule) => rule.instinct.from_line?.id === id);
       const guards = limitedTo(written.guards, within);

@@ -36,8 +36,7 @@ const TEAM_INSTRUCTIONS = /^(?:\.claude\/)?(?:CLAUDE|AGENTS)\.md$/;
 
 /** Writes a rule into the repository for the team. A project rule moves there; a global one is copied. */
 export async function shareRule(context: Context, reference: string): Promise<Shared> {
-  if (teamDir(context.root) === context.home)
-    throw new Refusal('This is your home folder. Run "share" inside a repository.');
+  refuseHomeFolder(context);
   const { rule, written } = await change(context, { label: 'share' }, (draft) => {
     const own = findRule(draft.rules, reference);
     const team = draft.rules.filter((other) => other.scope === 'team' && isInForce(other));
@@ -45,10 +44,17 @@ export async function shareRule(context: Context, reference: string): Promise<Sh
     const twin = team.find((other) => other === own || compare(own.meaning, other.meaning).relation === 'same');
     return twin ? { rule: twin, written: false } : { rule: moveToTeam(draft, own), written: true };
   });
-  const ignored =
-    spawnSync('git', ['check-ignore', '--quiet', '--', rule.file], { cwd: context.root, env: context.env }).status ===
-    0;
+  const ignored = gitSucceeds(context, 'check-ignore', '--quiet', '--', rule.file);
   return { ...summaryOf(rule, context.now), path: pathIn(context.root, rule.file) ?? rule.file, written, ignored };
+}
+
+/** There the team's folder is the store itself. */
+export function refuseHomeFolder({ root, home }: Context): void {
+  if (teamDir(root) === home) throw new Refusal('This is your home folder. Run "share" inside a repository.');
+}
+
+export function gitSucceeds({ root, env }: Context, ...args: string[]): boolean {
+  return spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], { cwd: root, env }).status === 0;
 }
 
 function checkShareable(rule: Rule, team: Rule[], { root }: Context): void {

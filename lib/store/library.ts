@@ -18,6 +18,7 @@ import { listProjects } from './projects.ts';
 import { waiting } from './queue.ts';
 import { type Prepared, prepare, type Rule, ruleAt } from './rule.ts';
 import { type FolderRules, readRuleFolder, strayRuleFiles } from './rule-folder.ts';
+import { readSharedRules } from './written/shared.ts';
 
 export type Library = {
   /** Of this project, its team and the global scope, in that order, the archive included. */
@@ -113,7 +114,9 @@ function readScopeFiles(
   if (scope === 'team') {
     // In the home folder, .claude/instincts is the store itself.
     const files =
-      teamDir(context.root) === context.home ? [] : [readRuleFolder(context.home, teamDir(context.root), context.root)];
+      teamDir(context.root) === context.home
+        ? []
+        : [readRuleFolder(context.home, teamDir(context.root), context.root), readSharedRules(context.root)];
     return [...files.flatMap((found) => take(found, true)), ...bullets];
   }
   if (onlyBorrowed) return bullets;

@@ -2,12 +2,23 @@ import { type Command, Option } from 'commander';
 import { wasAsked } from '../../commands/add.ts';
 import type { Context } from '../../commands/context.ts';
 import { armBatch, type Batch, checkBatch, linesToJudge, picked, withTrials } from '../../commands/enforce/batch.ts';
-import { armedText, effectOf, offerText, QUESTION } from '../../commands/enforce/wording.ts';
+import { planSharing, shareGuards } from '../../commands/enforce/share.ts';
+import {
+  armedText,
+  effectOf,
+  offerText,
+  QUESTION,
+  SHARE_QUESTION,
+  sharedText,
+  sharingText,
+} from '../../commands/enforce/wording.ts';
 import { oneLine } from '../../rules/body.ts';
 import { redactAll } from '../../rules/secrets.ts';
 import { handle, type Input, numbersOf, type Output, printable } from '../command.ts';
 
-type Options = { guards?: string; from?: string; accept?: number[]; dryRun?: boolean; all?: boolean };
+type Options = { guards?: string; from?: string; accept?: number[]; dryRun?: boolean; all?: boolean; share?: boolean };
+
+const ASKED = 'The user was asked about this. Their answer takes effect as this call ends.';
 
 export function define(command: Command): void {
   command
@@ -16,11 +27,20 @@ export function define(command: Command): void {
     .option('--guards <json>', 'guards by the id of their line, as in {"<id>":[<guard>]}; see "instincts help guard"')
     .addOption(new Option('--from <file>', 'read that JSON from a file').conflicts('guards'))
     .option('--accept <numbers>', 'arm only these of the list, as in 1,3; --yes arms all', numbersOf)
-    .option('--dry-run', 'check and replay the guards, and arm none')
+    .addOption(
+      new Option('--share', 'write your guards for committed files into the repository').conflicts([
+        'guards',
+        'from',
+        'accept',
+        'all',
+      ]),
+    )
+    .option('--dry-run', 'show what would happen')
     .addHelpText('after', '\nIn Claude Code, /enforce has the agent write the guards.');
   handle<Options>(command, async ({ context, ...input }) => {
     const [file] = input.args;
     const { guards, from, accept, all } = input.options;
+    if (input.options.share) return share(context, input);
     if (guards !== undefined || from !== undefined)
       return settle(context, await withTrials(context, checkBatch(context, { file, guards, from })), input);
     if (accept) return command.error('error: --accept goes with --guards or --from', { exitCode: 2 });
@@ -62,7 +82,7 @@ async function settle(context: Context, whole: Batch, { options, interactive }: 
   const closing = armed
     ? `${armedText(batch)}${batch.offers.length > 0 ? ' Undo: instincts undo' : ''}`
     : asked
-      ? 'The user was asked about this list. Their answer takes effect as this call ends.'
+      ? ASKED
       : `Nothing was armed. ${whyNot(context, options)}`;
   const { offers, refused, passedOver } = batch;
   const shown = offers.map(({ number, line: { id, file, line, rule }, guards, partly, trial }) => {
@@ -74,6 +94,17 @@ async function settle(context: Context, whole: Batch, { options, interactive }: 
     text: [...(asks ? [] : list), ...refusals, closing].join('\n'),
     failed: refused.length > 0,
   });
+}
+
+async function share(context: Context, { args: [file], options }: Input<Options>): Promise<Output> {
+  const written = context.actor === 'user' && !options.dryRun;
+  const sharing = written ? await shareGuards(context, file) : planSharing(context, file);
+  const asked = !written && !options.dryRun && wasAsked(context, SHARE_QUESTION);
+  const held = asked ? ASKED : `Nothing was written. ${whyNot(context, options)}`;
+  return {
+    json: { ...sharing, written, asked },
+    text: written ? sharedText(sharing) : `${sharingText(sharing)}\n${held}`,
+  };
 }
 
 function whyNot({ actor }: Context, { dryRun }: Options): string {

@@ -3,7 +3,9 @@ import { describeGuard } from '../../guards/describe.ts';
 import type { Guard } from '../../guards/schema.ts';
 import { clip, oneLine } from '../../rules/body.ts';
 import type { Batch, Offer } from './batch.ts';
+import type { Sharing } from './share.ts';
 
+export const SHARE_QUESTION = 'Instincts: write your guards for the committed instruction files into the repository?';
 export const QUESTION = 'Instincts: enforce these lines of your instruction files?';
 
 export function effectOf(guards: Guard[]): string {
@@ -28,4 +30,14 @@ export function offerText({ number, line, guards, partly, trial }: Offer): strin
 
 export function armedText({ offers, passedOver }: Batch): string {
   return `Lines now enforced: ${offers.length}. Left as advice: ${passedOver.length}.`;
+}
+
+export function sharingText({ path, added, removed }: Sharing): string {
+  return `${path}: ${added} added or changed, ${removed} removed.`;
+}
+
+export function sharedText(sharing: Sharing): string {
+  if (sharing.ignored)
+    return `${sharingText(sharing)} git ignores this file, so it will reach nobody until that changes.`;
+  return `${sharingText(sharing)} Teammates get the guards once the file is committed.`;
 }

@@ -39,7 +39,12 @@ export function holdAgentWrites(
     const wasThere = (key: string): boolean => (last?.since[key] ?? Infinity) < (call.began ?? Infinity);
     const { rules } = readStoredLibrary(context);
     const appeared = rules.filter(
-      (rule) => rule.active && rule.borrowed && !wasThere(wordingOf(rule)) && !isJustShared(context, rule, last),
+      (rule) =>
+        rule.active &&
+        rule.borrowed &&
+        !wasThere(wordingOf(rule)) &&
+        !isJustShared(context, rule, last) &&
+        !isUsersOwnLine(rule, rules),
     );
     const isChanged = (file: string): boolean => files[file] !== last?.files[file] || isOvertaken(last, call);
     const written = new Set(
@@ -83,6 +88,12 @@ function newInStore(context: Context, call: WritingCall, rules: Rule[]): Rule[] 
 
 function isJustShared(context: Context, { id, file }: Rule, last: Snapshot | undefined): boolean {
   return !last?.files[file] && latestChange(context, id)?.change.label === 'share';
+}
+
+/** What `enforce --share` writes is a copy of a guard that the user has agreed to. */
+function isUsersOwnLine(rule: Rule, rules: Rule[]): boolean {
+  const { from_line } = rule.instinct;
+  return Boolean(from_line) && rules.some((own) => own.active && !own.borrowed && wordingOf(own) === wordingOf(rule));
 }
 
 function isAsCommitted({ root }: Context, file: string): boolean {

@@ -1,6 +1,14 @@
 // The one question about a batch of guards for written lines.
 import { armBatch, type Batch, checkBatch, picked, withTrials } from '../../commands/enforce/batch.ts';
-import { armedText, offerText, QUESTION } from '../../commands/enforce/wording.ts';
+import { planSharing, shareGuards } from '../../commands/enforce/share.ts';
+import {
+  armedText,
+  offerText,
+  QUESTION,
+  SHARE_QUESTION,
+  sharedText,
+  sharingText,
+} from '../../commands/enforce/wording.ts';
 import { commandToType } from '../../rules/command-line.ts';
 import { hash } from '../../rules/hash.ts';
 import { Refusal } from '../../rules/refusal.ts';
@@ -13,7 +21,9 @@ const VALUE = { type: 'string' } as const;
 export const enforce: OwnCommand = {
   options: { guards: VALUE, from: VALUE, accept: VALUE },
   async question(use, context) {
-    if (use.options['dry-run'] || !(use.options.guards || use.options.from)) return undefined;
+    if (use.options['dry-run']) return undefined;
+    if (use.options.share) return `${SHARE_QUESTION}\n${sharingText(planSharing(context, use.args[0]))}`;
+    if (!(use.options.guards || use.options.from)) return undefined;
     const batch = await withTrials(context, batchOf(use, context));
     if (batch.offers.length === 0) return undefined;
     openSession(context).append('once', { key: keyOf(use) + digestOf(batch) });
@@ -21,6 +31,10 @@ export const enforce: OwnCommand = {
     return [QUESTION, ...batch.offers.map(offerText), closing].join('\n');
   },
   async onYes(use, context) {
+    if (use.options.share) {
+      const text = `Instincts: ${sharedText(await shareGuards(context, use.args[0]))}`;
+      return { notice: text, forAgent: text };
+    }
     const batch = batchOf(use, context);
     // The call itself may have rewritten the file of guards.
     const shown = openSession(context)

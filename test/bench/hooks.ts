@@ -48,7 +48,7 @@ const casesFor = (box) => [
     name: 'PreToolUse, no guard concerned',
     event: 'PreToolUse',
     fields: bash('ls -la src'),
-    targets: { 200: 1.35, 2000: 1.5 },
+    targets: { 200: 1.25, 2000: 1.5 },
   },
   { name: 'PreToolUse, an edit', event: 'PreToolUse', fields: edit(box), targets: { 200: 1.35, 2000: 1.5 } },
   {
@@ -57,7 +57,7 @@ const casesFor = (box) => [
     fields: bash('npm install'),
     fresh: true,
     last: true,
-    targets: { 200: 1.7 },
+    targets: { 200: 1.6 },
     prints: /"deny"/,
   },
   {
@@ -74,6 +74,26 @@ const casesFor = (box) => [
 export async function run() {
   await measureHooks(await installedWith(200), 200);
   await measureLongSession();
+  await measureSyntaxCheck();
+}
+
+/** Among 200 rules, one bans a piece of syntax, and an edit adds it to a file of 300 lines. */
+async function measureSyntaxCheck() {
+  const box = await installedWith(200);
+  await stateRules(box.context(), ['Never use `as` casts in TypeScript']);
+  box.write('src/a.ts', Array.from({ length: 300 }, (_, n) => `export const value${n} = compute(${n});\n`).join(''));
+  const tool_input = {
+    file_path: join(box.cwd, 'src/a.ts'),
+    old_string: 'compute(7)',
+    new_string: 'compute(7) as User',
+  };
+  const cast = { event: 'PreToolUse', fields: { tool_name: 'Edit', tool_input }, prints: /"deny"/ };
+  const [base, ms] = interleaved([() => bareNode(box), (round) => fire(box, cast, `syntax-${round}`).ms], ROUNDS);
+  printTable(`A syntax check: medians of ${ROUNDS} runs`, [
+    ['', 'ms', 'ratio', 'target'],
+    ['node -e 0', base.toFixed(1), '1.00'],
+    ['PreToolUse, a cast is denied', ms.toFixed(1), (ms / base).toFixed(2), against(ms / base, 2.5)],
+  ]);
 }
 
 /** The session is written as the release wrote it. Before each commit come up to nine calls that are still unread. */

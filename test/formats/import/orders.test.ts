@@ -1,20 +1,21 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { proposalsOf } from '../../../lib/formats/import/proposals.ts';
 import { importsOf } from '../../../lib/formats/instructions.ts';
+import { ruleLinesOf } from '../../../lib/formats/rule-lines.ts';
 import { replaceBlock } from '../../../lib/formats/sync/block.ts';
 import { damaged } from '../samples.ts';
 
+const proposalsOf = (text) => ruleLinesOf(text).filter(({ guards }) => guards.length > 0);
 const rulesIn = (text) => proposalsOf(text).map(({ rule }) => rule);
 const LINES = [
   ['- 🚨 **Never** run `git stash`', 'Never run `git stash`'],
-  ['This is a monorepo. Use pnpm,\nnot npm. Have fun.', 'Use pnpm, not npm.'],
+  ['This is a monorepo. Use pnpm,\nnot npm. Have fun.', 'This is a monorepo. Use pnpm, not npm. Have fun.'],
   ['> 1. Never edit `dist/**`', 'Never edit `dist/**`'],
   ['**Never:**\n\n- Use `any`', 'Never use `any`'],
-  ['### Forbidden commands\nThese lose work:\n- `git reset --hard`', 'Never use `git reset --hard`'],
+  ['### Forbidden commands\nThese lose work:\n- `git reset --hard`', 'These lose work: Never use `git reset --hard`'],
   ['- ❌ `git push --force`', 'Never use `git push --force`'],
   ['## Before committing\n- Run `make lint`', 'Before committing, run `make lint`'],
-  ['When committing:\n- Never use `--no-verify`', 'Never use `--no-verify`'],
+  ['When committing:\n- Never use `--no-verify`', 'When committing, never use `--no-verify`'],
 ];
 
 test.each(LINES)('words %j to stand alone', (text, rule) => {
@@ -49,8 +50,9 @@ test('does not turn the bullets of a list of bans into orders', () => {
   ).not.toContain('pnpm');
 });
 
-test('gives one proposal for a rule that is repeated, at its first line', () => {
-  expect(proposalsOf('# A\n\n- Use pnpm, not npm\n\nAlways use pnpm instead of npm.')).toMatchObject([{ line: 3 }]);
+test('guards each line of a rule that is repeated, so that either may be deleted', () => {
+  const text = '# A\n\n- Use pnpm, not npm\n\nAlways use pnpm instead of npm.';
+  expect(proposalsOf(text)).toMatchObject([{ line: 3 }, { line: 5 }]);
 });
 
 test('finds the files that are pulled in, outside code', () => {

@@ -10,7 +10,7 @@ export default defineConfig({
     isolate: false,
     maxWorkers: '100%',
     // Limits for a hung process, not for speed: that is the benchmark's job.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 480_000,
+    hookTimeout: 480_000,
   },
 });

@@ -2,9 +2,30 @@
 
 import { join } from 'node:path';
 import { shellQuote } from '../rules/command-line.ts';
+import type { Env } from '../store/context.ts';
+import { readText } from '../store/files.ts';
+import { configDirOf } from './claude-code/folders.ts';
+import { HOOK_TOOL } from './claude-code/hook-table.ts';
 import { shellPath } from './claude-code/shell-env.ts';
 
 export type HookCommand = { command: string; args?: string[] };
+
+/** With `scripts` every event starts a process. With the other two, the MCP server answers for tools and turns. */
+export type Setup = 'scripts' | 'warm' | 'plugin';
+
+export const MCP_SERVER = 'instincts';
+
+/** How the hook or server that has this environment was set up. */
+export function setupOf(env: Env): Setup {
+  return env.CLAUDE_PLUGIN_ROOT ? 'plugin' : (manualSetupOf(env) ?? 'scripts');
+}
+
+/** What the installer has put in the user's settings, if anything. They are only searched, since hooks ask this. */
+export function manualSetupOf(env: Env): Exclude<Setup, 'plugin'> | undefined {
+  const settings = readText(join(configDirOf(env), 'settings.json')) ?? '';
+  if (!/app[\\/]+current[\\/]+hooks[\\/]+session-start\.cjs/.test(settings)) return undefined;
+  return settings.includes(`"${HOOK_TOOL}"`) ? 'warm' : 'scripts';
+}
 
 export function releasesDir(home: string): string {
   return join(home, 'app');
@@ -29,9 +50,10 @@ export function mcpCommand(home: string, platform = process.platform): Required<
   return { command: runnerPath(home), args: ['mcp'] };
 }
 
-/** The host erases keys that it does not know, so our entries are told by their command. */
+/** The host erases keys that it does not know, so our entries are told by their command or their tool. */
 export function isOurHook(hook: unknown): boolean {
-  const { command, args } = (hook ?? {}) as Partial<HookCommand>;
+  const { command, args, server, tool } = (hook ?? {}) as Partial<HookCommand & { server: string; tool: string }>;
+  if (server === MCP_SERVER && tool === HOOK_TOOL) return true;
   return /[\\/]app[\\/]current[\\/]hooks[\\/][a-z-]+\.cjs'?$/.test([command, args].flat().join(' ').trim());
 }
 

@@ -67,7 +67,11 @@ function write(path: string, contents: string | Uint8Array): void {
 /** Bundles the runner as `run.mjs`, which spares each command the time that tsx takes. Packages stay where they are. */
 export async function bundleRunner(source: string, outDir: string): Promise<void> {
   const files = await bundle(source, outDir, {
-    entryPoints: [join(source, 'lib', 'cli', 'run.ts')],
+    entryPoints: {
+      run: join(source, 'lib/cli/run.ts'),
+      // A server that an earlier release started loads this.
+      'hook-call': join(source, 'lib/hosts/claude-code/hook-call.ts'),
+    },
     outExtension: { '.js': '.mjs' },
     format: 'esm',
     splitting: true,

@@ -1,9 +1,10 @@
 import { McpServer } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Env } from '../commands/context.ts';
 import { rulesDocument } from '../commands/preferences.ts';
 import { type Promotion, watchRules } from '../commands/watch-rules.ts';
 import { launchDirOf } from '../hosts/claude-code/folders.ts';
+import { answerHooksIn } from '../hosts/claude-code/serve-hooks.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { type Client, contextFor } from './client.ts';
 import { registerTools } from './tools.ts';
@@ -24,7 +25,7 @@ export function serve(env: Env, cwd: string, version: string): void {
       announce = announcerFor(server, era);
       return server;
     },
-    { onerror: complain },
+    { transport: new StdioServerTransport(answerHooksIn(process.stdin, process.stdout, env)), onerror: complain },
   );
   try {
     watchRules(

@@ -14,12 +14,27 @@ export type Validity = {
 
 type CacheFile<T> = Validity & { data: T };
 
+/** Enough for a few working trees. */
+const REMEMBERED_FILES = 16;
+const remembered = new Map<string, { signature: string; content: unknown }>();
+
 /** `key` is the working tree: team rules differ from one to the next. */
 export function readCache<T>(home: string, key: string, name: string, now: Date): T | undefined {
-  const cached = readOwn<CacheFile<T>>(cacheFile(home, key, name));
+  const cached = readRemembered(cacheFile(home, key, name)) as CacheFile<T> | undefined;
   if (!cached || cached.generation !== readGeneration(home)) return undefined;
   // A hook that began a moment before the cache was built can use it; a clock that was set back cannot.
   return now.getTime() >= cached.from - 60_000 && now.getTime() <= cached.until ? cached.data : undefined;
+}
+
+/** A process that answers many events parses a file again only when it has been replaced. Callers share the result. */
+function readRemembered(file: string): unknown {
+  const signature = signatureOf(file);
+  const known = remembered.get(file);
+  const entry = known?.signature === signature ? known : { signature, content: readOwn(file) };
+  remembered.delete(file);
+  remembered.set(file, entry);
+  if (remembered.size > REMEMBERED_FILES) remembered.delete(remembered.keys().next().value ?? file);
+  return entry.content;
 }
 
 export function writeCaches(home: string, key: string, validity: Validity, caches: Record<string, unknown>): void {

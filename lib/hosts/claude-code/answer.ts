@@ -32,6 +32,9 @@ export type HookOutput = {
   };
 };
 
+/** The one fault that is worth a notice, since a guard would otherwise be skipped unseen. */
+export const TOO_LARGE: HookOutput = { systemMessage: 'Instincts could not check this call: it is too large.' };
+
 /** Never throws. On any fault there is no output, and the cause is left for `doctor`. */
 export async function answerHook<Event extends HookEvent>(
   hook: Hook<Event>,

@@ -16,3 +16,35 @@ export const HOOKS: HookRow[] = [
   { event: 'PostToolUseFailure', script: 'post-tool-use', matcher: '*', timeout: 10 },
   { event: 'SubagentStart', script: 'subagent-start', timeout: 10 },
 ];
+
+/** The tool of our MCP server that answers hooks. It is not listed, so the model cannot call it. */
+export const HOOK_TOOL = 'answer_hook';
+
+const ORIGIN = ['hook_event_name', 'session_id', 'cwd', 'transcript_path', 'agent_id'];
+const CALL = ['tool_name', 'tool_input', 'tool_use_id'];
+
+/** The events that the server can answer, and the fields of each that payload.ts reads. */
+const WARM_FIELDS: Record<string, string[]> = {
+  PreToolUse: CALL,
+  PostToolUse: [...CALL, 'tool_response', 'duration_ms'],
+  PostToolUseFailure: [...CALL, 'duration_ms'],
+  Stop: ['last_assistant_message', 'stop_hook_active', 'session_crons'],
+};
+
+export const WARM_EVENTS = /* @__PURE__ */ Object.keys(WARM_FIELDS);
+
+export type WarmHook = {
+  type: 'mcp_tool';
+  server: string;
+  tool: string;
+  input: Record<string, string>;
+  timeout: number;
+};
+
+/** The entry that sends one of `WARM_EVENTS` to our MCP server, which the host knows as `server`. */
+export function warmHook(event: string, server: string): WarmHook {
+  const [fields, row] = [WARM_FIELDS[event], HOOKS.find((hook) => hook.event === event)];
+  if (!fields || !row) throw new Error(`${event} cannot be answered by the MCP server`);
+  const input = Object.fromEntries([...ORIGIN, ...fields].map((field) => [field, `\${${field}}`]));
+  return { type: 'mcp_tool', server, tool: HOOK_TOOL, input, timeout: row.timeout };
+}

@@ -6,7 +6,7 @@ import { LIMITS } from '../../rules/limits.ts';
 import { codeOf } from '../../rules/refusal.ts';
 import type { HookEvent } from '../../session/event.ts';
 import { releaseNotices } from '../../store/notices.ts';
-import { answerHook, type Handler, type HookOutput, recordHookFault } from './answer.ts';
+import { answerHook, type Handler, type HookOutput, recordHookFault, TOO_LARGE } from './answer.ts';
 import type { Hook } from './payload.ts';
 
 export { POST_TOOL_USE, PRE_TOOL_USE, SESSION_START, STOP, SUBAGENT_START, USER_PROMPT_SUBMIT } from './payload.ts';
@@ -26,9 +26,7 @@ export async function runHook<Event extends HookEvent>(hook: Hook<Event>, handle
     releaseNotices(surroundings.claimedNotices);
   } catch (error) {
     recordHookFault(env, hook.name, error);
-    // The one fault that is worth a notice, since a guard would otherwise be skipped unseen.
-    if (hook.name === 'PreToolUse' && codeOf(error) === CALL_TOO_LARGE)
-      print({ systemMessage: 'Instincts could not check this call: it is too large.' });
+    if (hook.name === 'PreToolUse' && codeOf(error) === CALL_TOO_LARGE) print(TOO_LARGE);
   }
 }
 

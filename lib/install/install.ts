@@ -6,7 +6,7 @@ import { readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
 import { missingPermissions, withOurHooks, withPermissions } from '../hosts/claude-code/setup/edit-settings.ts';
 import { isMcpRegistered, registerMcp } from '../hosts/claude-code/setup/mcp.ts';
 import { ALL_PERMISSIONS, type Permissions, RUNNER_PERMISSIONS } from '../hosts/claude-code/setup/permissions.ts';
-import { mcpCommand, runnerPath, runnerScripts } from '../hosts/installed.ts';
+import { manualSetupOf, mcpCommand, runnerPath, runnerScripts } from '../hosts/installed.ts';
 import { backUp } from '../store/backups.ts';
 import { cachePath } from '../store/cache.ts';
 import { writeDefaultConfig } from '../store/config.ts';
@@ -18,7 +18,8 @@ import { readReceipt, writeReceipt } from './receipt.ts';
 import { buildRelease, SOURCE, switchTo } from './release.ts';
 import { planSkills, writeSkills } from './skills.ts';
 
-export type InstallOptions = { dryRun?: boolean; mcp?: boolean };
+/** `warm` sends tool events to the MCP server. Left out, it stays as it was. */
+export type InstallOptions = { dryRun?: boolean; mcp?: boolean; warm?: boolean };
 
 export type Installed = {
   store: string;
@@ -30,23 +31,25 @@ export type Installed = {
   /** Those added this time. */
   permissions: Permissions;
   mcp: boolean;
+  warm: boolean;
   skills: string[];
   /** The user's own skills with the name of one of ours. */
   skillsKept: string[];
 };
 
 /** Safe to repeat, and to interrupt: the settings are written last, once all that they point to is in place. */
-export async function install(env: Env, { dryRun, mcp: wantsMcp }: InstallOptions = {}): Promise<Installed> {
+export async function install(env: Env, options: InstallOptions = {}): Promise<Installed> {
   const home = storeHomeOf(env);
   const configDir = configDirOf(env);
   checkFormat(home);
-  const mcp = Boolean(wantsMcp) || isMcpRegistered(env);
-  const planned = plan(home, configDir, mcp);
-  if (dryRun) return planned.outcome;
+  const warm = options.warm ?? manualSetupOf(env) === 'warm';
+  const mcp = warm || Boolean(options.mcp) || isMcpRegistered(env);
+  const planned = plan(home, configDir, mcp, warm);
+  if (options.dryRun) return planned.outcome;
   const release = await buildRelease(home);
   return withLock(home, () => {
     // The host may have rewritten its settings during the build.
-    const { outcome, skills, text, next } = plan(home, configDir, mcp);
+    const { outcome, skills, text, next } = plan(home, configDir, mcp, warm);
     stampFormat(home);
     writeDefaultConfig(home);
     writeSkills(skills);
@@ -71,17 +74,18 @@ export async function install(env: Env, { dryRun, mcp: wantsMcp }: InstallOption
 
 type Plan = { outcome: Installed; skills: ReturnType<typeof planSkills>; text?: string; next: string };
 
-function plan(home: string, configDir: string, mcp: boolean): Plan {
+function plan(home: string, configDir: string, mcp: boolean, warm: boolean): Plan {
   const file = settingsFile(configDir);
   const { text, settings } = readSettings(file);
   const permissions = missingPermissions(settings, mcp ? ALL_PERMISSIONS : RUNNER_PERMISSIONS);
-  const next = withPermissions(withOurHooks(text ?? '', home), permissions);
+  const next = withPermissions(withOurHooks(text ?? '', home, warm), permissions);
   const skills = planSkills(SOURCE, home, configDir);
   const outcome = {
     ...{ store: home, runner: runnerPath(home), settings: file, settingsChanged: next !== text },
     hooks: HOOKS.map(({ event }) => event),
     permissions,
     mcp,
+    warm,
     skills: skills.filter(({ isOurs }) => isOurs).map(({ name }) => name),
     skillsKept: skills.filter(({ isOurs }) => !isOurs).map(({ name }) => name),
   };

@@ -9,7 +9,9 @@ import { handleAnywhere } from '../command.ts';
 export function defineInstall(command: Command): void {
   command
     .option('--dry-run', 'show what would be done, and change nothing')
-    .option('--mcp', 'also register the MCP server');
+    .option('--mcp', 'also register the MCP server')
+    .option('--warm', 'have the MCP server answer tool hooks, so that a call starts no process')
+    .option('--no-warm', 'go back to a script for every hook');
   handleAnywhere<InstallOptions>(command, async ({ options }) => {
     const installed = await install(process.env, options);
     if (options.dryRun) return { json: installed, text: ['Would install:', ...partsOf(installed)].join('\n') };
@@ -33,12 +35,14 @@ function partsOf({
   skills,
   skillsKept,
   mcp,
+  warm,
 }: Installed): string[] {
   const rules = permissions.allow.length + permissions.ask.length;
   return [
     `  Program   in ${store}, which will also hold your rules`,
     `  Settings  ${settings}: ${settingsChanged ? `${hooks.length} hooks and ${rules} permission rules` : 'already up to date'}`,
     ...(mcp ? ['  MCP       the server "instincts", for all your projects'] : []),
+    ...(warm ? ['            It answers the tool hooks. "instincts install --no-warm" goes back to scripts'] : []),
     ...(backup ? [`  Backup    ${backup}`] : []),
     `  Skills    ${skills.map((name) => `/${name}`).join(', ') || 'none'}`,
     ...skillsKept.map((name) => `            /${name} is left as it is, since you have your own`),

@@ -2,18 +2,19 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { isFields } from '../../../rules/fields/keys.ts';
-import { hookCommand, isOurHook } from '../../installed.ts';
-import { HOOKS } from '../hook-table.ts';
+import { hookCommand, isOurHook, MCP_SERVER } from '../../installed.ts';
+import { HOOKS, WARM_EVENTS, warmHook } from '../hook-table.ts';
 import { parseSettings, type Settings, withSetting } from '../settings.ts';
 import type { Permissions } from './permissions.ts';
 
 const LISTS = ['allow', 'ask'] as const;
 
-export function withOurHooks(text: string, home: string): string {
-  const wanted = HOOKS.map(({ event, script, matcher, timeout }) => ({
-    event,
-    group: { ...(matcher && { matcher }), hooks: [{ type: 'command', ...hookCommand(home, script), timeout }] },
-  }));
+export function withOurHooks(text: string, home: string, warm = false): string {
+  const wanted = HOOKS.map(({ event, script, matcher, timeout }) => {
+    const isWarm = warm && WARM_EVENTS.includes(event);
+    const hook = isWarm ? warmHook(event, MCP_SERVER) : { type: 'command', ...hookCommand(home, script), timeout };
+    return { event, group: { ...(matcher && { matcher }), hooks: [hook] } };
+  });
   const { hooks = {} } = parseSettings(text);
   const isPresent = wanted.every(({ event, group }) => hooks[event]?.some((other) => isDeepStrictEqual(other, group)));
   if (isPresent && ourHooksIn(parseSettings(text)).length === wanted.length) return text;

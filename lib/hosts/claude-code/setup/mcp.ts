@@ -7,10 +7,9 @@ import { isFields } from '../../../rules/fields/keys.ts';
 import { messageOf, Refusal } from '../../../rules/refusal.ts';
 import { type Env, userHome } from '../../../store/context.ts';
 import { writeAtomic } from '../../../store/files.ts';
+import { MCP_SERVER } from '../../installed.ts';
 import { configDirOf } from '../folders.ts';
 import { withSetting } from '../settings.ts';
-
-const NAME = 'instincts';
 
 /** As for the runner: what reads, or adds checked evidence, runs unasked. What changes the user's files asks. */
 export const MCP_PERMISSIONS = {
@@ -26,13 +25,15 @@ type HostState = { file: string; text: string; state: Record<string, unknown>; s
 /** Registers the server for all the user's projects. False if it already was. */
 export function registerMcp(env: Env, { command, args }: McpCommand): boolean {
   const { file, text, servers } = readHostState(env);
-  const present = servers[NAME];
+  const present = servers[MCP_SERVER];
   if (present !== undefined && !isOurs(present)) {
-    throw new Refusal(`${file}: another MCP server is called "${NAME}". Rename or remove it, then install again.`);
+    throw new Refusal(
+      `${file}: another MCP server is called "${MCP_SERVER}". Rename or remove it, then install again.`,
+    );
   }
   const entry = { ...(present as object | undefined), type: 'stdio', command, args };
   if (isDeepStrictEqual(entry, present)) return false;
-  writeAtomic(file, withSetting(text, ['mcpServers', NAME], entry));
+  writeAtomic(file, withSetting(text, ['mcpServers', MCP_SERVER], entry));
   return true;
 }
 
@@ -42,14 +43,14 @@ export function unregisterMcp(env: Env): boolean {
   const { file, text, state, servers } = readHostState(env);
   const isOnlyServer = Object.keys(servers).length === 1;
   if (isOnlyServer && Object.keys(state).length === 1) rmSync(file);
-  else writeAtomic(file, withSetting(text, isOnlyServer ? ['mcpServers'] : ['mcpServers', NAME], undefined));
+  else writeAtomic(file, withSetting(text, isOnlyServer ? ['mcpServers'] : ['mcpServers', MCP_SERVER], undefined));
   return true;
 }
 
 /** A damaged file registers nothing, and must not hold up an uninstall. */
 export function isMcpRegistered(env: Env): boolean {
   try {
-    return isOurs(readHostState(env).servers[NAME]);
+    return isOurs(readHostState(env).servers[MCP_SERVER]);
   } catch {
     return false;
   }
@@ -74,5 +75,5 @@ function isOurs(server: unknown): boolean {
 }
 
 function ruleFor(tool: string): string {
-  return `mcp__${NAME}__${tool}`;
+  return `mcp__${MCP_SERVER}__${tool}`;
 }

@@ -9,14 +9,16 @@ import { messageOf } from '../../../rules/refusal.ts';
 import type { Env } from '../../../store/context.ts';
 import { readFaults } from '../../../store/faults.ts';
 import { listNames, parseOwn } from '../../../store/files.ts';
-import type { HookCommand } from '../../installed.ts';
-import { HOOKS } from '../hook-table.ts';
+import { type HookCommand, mcpCommand } from '../../installed.ts';
+import { storeHomeOf } from '../folders.ts';
+import { HOOKS, type WarmHook } from '../hook-table.ts';
 import type { Settings } from '../settings.ts';
 import { ourHooksIn } from './edit-settings.ts';
 
 export type Finding = { name: string; level: 'ok' | 'warn' | 'fail'; detail: string };
 
 type Output = { systemMessage?: string; hookSpecificOutput?: Record<string, string | undefined> };
+type Response = { result?: { content: { text: string }[] } };
 type Trial = { store: string; fire(event: string, session: string, fields?: object): Output };
 
 const SAMPLE = 'No, from now on always use pnpm instead of npm';
@@ -62,9 +64,12 @@ export function tryTheLoop(hooks: { event: string; hook: unknown }[], env: Env):
   };
 
   function fire(event: string, session: string, fields: object = {}): Output {
-    const hook = hooks.find((entry) => entry.event === event)?.hook as HookCommand | undefined;
-    if (!hook) throw new Error(`No ${event} hook is installed.`);
-    const input = JSON.stringify({ session_id: session, cwd, hook_event_name: event, ...fields });
+    const entry = hooks.find((entry) => entry.event === event)?.hook as HookCommand | WarmHook | undefined;
+    if (!entry) throw new Error(`No ${event} hook is installed.`);
+    const payload = { session_id: session, cwd, hook_event_name: event, ...fields };
+    const isWarm = 'tool' in entry;
+    const hook: HookCommand = isWarm ? mcpCommand(storeHomeOf(env)) : entry;
+    const input = `${JSON.stringify(isWarm ? requestFor(entry, payload) : payload)}\n`;
     const run = spawnSync(hook.command, hook.args ?? [], {
       shell: !hook.args,
       input,
@@ -77,7 +82,8 @@ export function tryTheLoop(hooks: { event: string; hook: unknown }[], env: Env):
       run.stderr?.split('\n').find((line) => /Error|not found/.test(line)) ?? run.error?.message ?? run.stderr;
     if (run.status !== 0)
       throw new Error(`The ${event} hook did not run: ${clip(oneLine(cause), 300)}. Install again.`);
-    return parseOwn<Output>(run.stdout) ?? {};
+    const output = isWarm ? parseOwn<Response>(run.stdout)?.result?.content[0]?.text : run.stdout;
+    return parseOwn<Output>(output ?? '') ?? {};
   }
 
   const findings: Finding[] = [];
@@ -93,4 +99,13 @@ export function tryTheLoop(hooks: { event: string; hook: unknown }[], env: Env):
   }
   rmSync(scratch, { recursive: true, force: true });
   return findings;
+}
+
+/** What the host sends the server for this entry. It fills in an object as JSON text, and a missing field as empty. */
+export function requestFor({ tool, input }: WarmHook, payload: Record<string, unknown>, id = 1): object {
+  const filled = Object.entries(input).map(([name, placeholder]) => {
+    const value = payload[placeholder.slice('${'.length, -1)] ?? '';
+    return [name, typeof value === 'string' ? value : JSON.stringify(value)];
+  });
+  return { jsonrpc: '2.0', id, method: 'tools/call', params: { name: tool, arguments: Object.fromEntries(filled) } };
 }

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { configDirOf, storeHomeOf } from '../hosts/claude-code/folders.ts';
 import { readSettings, type Settings, settingsFile } from '../hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../hosts/claude-code/setup/edit-settings.ts';
+import { checkMcpStarts } from '../hosts/claude-code/setup/mcp.ts';
 import { checkHooks, type Finding, tryTheLoop } from '../hosts/claude-code/setup/trial.ts';
 import { contextOf } from '../hosts/context.ts';
+import { manualSetupOf } from '../hosts/installed.ts';
 import { DAY_MS } from '../rules/decay.ts';
 import { messageOf } from '../rules/refusal.ts';
 import type { Env } from '../store/context.ts';
@@ -28,6 +30,7 @@ export async function doctor(env: Env, cwd: string): Promise<Diagnosis> {
       ({ settings } = readSettings(file));
       return checkHooks(settings, file);
     }),
+    ...(manualSetupOf(env) === 'warm' ? attempt('Server', () => checkServer(env, cwd)) : []),
     ...attempt('Store', () => checkWritable(home)),
     ...attempt('Rules', () => checkRules(env, cwd)),
     ...recentFaults(home),
@@ -36,6 +39,11 @@ export async function doctor(env: Env, cwd: string): Promise<Diagnosis> {
   const hooks = ourHooksIn(settings);
   const steps = hooks.length > 0 ? tryTheLoop(hooks, env) : [];
   return { ok: [...checks, ...steps].every(({ level }) => level !== 'fail'), checks, steps };
+}
+
+function checkServer(env: Env, cwd: string): Finding[] {
+  checkMcpStarts(env, contextOf(env, cwd).root);
+  return [{ name: 'Server', level: 'ok', detail: 'registered, and answers the tool hooks' }];
 }
 
 function checkWritable(home: string): Finding[] {

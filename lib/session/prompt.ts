@@ -5,6 +5,7 @@ import { hasInbox } from '../store/queue.ts';
 import { wasScheduled } from '../store/scheduled.ts';
 import { ruleChanges, rulesTriggeredBy } from './catch-up.ts';
 import type { Prompt } from './event.ts';
+import { warnIfUnguarded } from './guarding/unreached.ts';
 import { type EventContext, inSession } from './open.ts';
 import { mergeReplies, type Reply } from './reply.ts';
 import { findRefusals, noticeReEdits } from './signals/watch.ts';
@@ -17,7 +18,9 @@ const NOT_LEARNED =
   'To make a rule of them: instincts add';
 
 export function onPrompt(prompt: Prompt, where: EventContext): Promise<Reply> {
-  return inSession(where, (context) => answerPrompt(prompt, context));
+  return inSession(where, async (context) =>
+    mergeReplies([await warnIfUnguarded(prompt, context), await answerPrompt(prompt, context)]),
+  );
 }
 
 async function answerPrompt(prompt: Prompt, context: SessionContext): Promise<Reply> {

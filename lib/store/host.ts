@@ -22,6 +22,8 @@ export type Host = {
   transcripts(): Promise<Transcripts>;
   /** For a host that has no event for a refusal: a quick search of its transcript from a byte on, up to `end`. */
   scanForRefusals?(transcript: string, from: number): { start: number; end: number; mayHoldRefusal: boolean };
+  /** Where a server answers tool events: the cause, if one has failed to reach it after the time that `since` gives. */
+  findMissedHook?(transcript: string, since: () => number): Promise<string | undefined>;
 };
 
 /** Where the host finds instructions by itself. Plain data, since every hook loads it; instruction-files.ts reads it. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Env } from '../../store/context.ts';
 import type { Host } from '../../store/host.ts';
+import { setupOf } from '../installed.ts';
 import { actionOf } from './call.ts';
 import { configDirOf, launchDirOf } from './folders.ts';
 import { scanTail } from './transcripts/tail.ts';
@@ -24,6 +25,11 @@ export function claudeCode(env: Env): Host {
     },
     transcripts: async () => (await import('./transcripts/transcripts.ts')).transcriptsIn(configDir),
     scanForRefusals: scanTail,
+    async findMissedHook(transcript, since) {
+      const setup = setupOf(env);
+      if (setup === 'scripts') return undefined;
+      return (await import('./transcripts/missed-hooks.ts')).missedHookIn(transcript, since(), setup);
+    },
     settings: { ofUser: 'settings.json', inProject: ['.claude/settings.local.json', '.claude/settings.json'] },
     instructions: {
       ofUser: ['CLAUDE.md', 'rules/instincts.md'],

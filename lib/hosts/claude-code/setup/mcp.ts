@@ -1,6 +1,6 @@
 // Claude Code keeps the user's MCP servers in .claude.json, among much state of its own, so only our key is touched.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../../../formats/text.ts';
 import { isFields } from '../../../rules/fields/keys.ts';
@@ -10,6 +10,7 @@ import { writeAtomic } from '../../../store/files.ts';
 import { MCP_SERVER } from '../../installed.ts';
 import { configDirOf } from '../folders.ts';
 import { withSetting } from '../settings.ts';
+import { fieldsOf } from '../transcripts/fields.ts';
 
 /** As for the runner: what reads, or adds checked evidence, runs unasked. What changes the user's files asks. */
 export const MCP_PERMISSIONS = {
@@ -54,6 +55,16 @@ export function isMcpRegistered(env: Env): boolean {
   } catch {
     return false;
   }
+}
+
+/** Throws if the host will not start our server for a session in the project at `root`. */
+export function checkMcpStarts(env: Env, root: string): void {
+  const { file, state, servers } = readHostState(env);
+  if (!isOurs(servers[MCP_SERVER]))
+    throw new Refusal(`${file} lacks the server "${MCP_SERVER}", so guards are off. Run "instincts install".`);
+  const { disabledMcpServers } = fieldsOf(fieldsOf(state.projects)[root.replaceAll(sep, '/')]);
+  if ([disabledMcpServers].flat().includes(MCP_SERVER))
+    throw new Refusal(`"${MCP_SERVER}" is disabled in ${root}, so guards are off there. Enable it with /mcp.`);
 }
 
 function readHostState(env: Env): HostState {

@@ -13,6 +13,7 @@ import { type HookCommand, mcpCommand } from '../../installed.ts';
 import { storeHomeOf } from '../folders.ts';
 import { HOOKS, type WarmHook } from '../hook-table.ts';
 import type { Settings } from '../settings.ts';
+import { fieldsOf } from '../transcripts/fields.ts';
 import { ourHooksIn } from './edit-settings.ts';
 
 export type Finding = { name: string; level: 'ok' | 'warn' | 'fail'; detail: string };
@@ -46,9 +47,11 @@ const STEPS: Record<string, (trial: Trial) => string | undefined> = {
 export function checkHooks(settings: Settings, file: string): Finding[] {
   const present = ourHooksIn(settings).map(({ event }) => event);
   const missing = HOOKS.map(({ event }) => event).filter((event) => !present.includes(event));
-  if (missing.length > 0) throw new Error(`${file} lacks our ${missing.join(', ')}. Run "instincts install".`);
+  const isPlugin = present.length === 0 && fieldsOf(settings.enabledPlugins)['instincts@instincts'] === true;
+  if (missing.length > 0 && !isPlugin)
+    throw new Error(`${file} lacks our ${missing.join(', ')}. Run "instincts install".`);
   if (settings.disableAllHooks === true) throw new Error(`${file} sets disableAllHooks, so no hook runs.`);
-  return [{ name: 'Hooks', level: 'ok', detail: `${present.length} in ${file}` }];
+  return [{ name: 'Hooks', level: 'ok', detail: `${isPlugin ? 'the plugin is enabled' : present.length} in ${file}` }];
 }
 
 export function tryTheLoop(hooks: { event: string; hook: unknown }[], env: Env): Finding[] {

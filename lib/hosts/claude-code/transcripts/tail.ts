@@ -29,6 +29,6 @@ export function scanTail(file: string, from: number): { start: number; end: numb
 }
 
 /** The first byte of the part of a transcript that a hook may read. */
-export function tailStart(file: string): number {
-  return Math.max(0, (statSync(file, { throwIfNoEntry: false })?.size ?? 0) - TAIL_BYTES);
+export function tailStart(file: string, bytes = TAIL_BYTES): number {
+  return Math.max(0, (statSync(file, { throwIfNoEntry: false })?.size ?? 0) - bytes);
 }

@@ -20,8 +20,9 @@ export type Promotion = Pick<Summary, 'id' | 'rule' | 'confidence'> & { to: keyo
 /**
  * Calls back when the rules in force change, whichever process changed them. It polls the one file that every change
  * rewrites, which works on any file system and before the store exists, and does not keep the process alive.
+ * Call the function that it returns when the project has changed, so that its rules are not taken for new ones.
  */
-export function watchRules(contextNow: () => Context, onChange: (promotions: Promotion[]) => void): void {
+export function watchRules(contextNow: () => Context, onChange: (promotions: Promotion[]) => void): () => void {
   const { home } = contextNow();
   let before = activeRules(contextNow());
   watchFile(generationFile(home), { interval: INTERVAL_MS, persistent: false }, () => {
@@ -34,6 +35,9 @@ export function watchRules(contextNow: () => Context, onChange: (promotions: Pro
       recordFault(home, 'MCP notification', error);
     }
   });
+  return () => {
+    before = activeRules(contextNow());
+  };
 }
 
 function activeRules(context: Context): Map<string, Summary> {

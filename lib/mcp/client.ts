@@ -5,8 +5,8 @@ import { type Env, userHome } from '../commands/context.ts';
 import { contextOf } from '../hosts/context.ts';
 import { Refusal } from '../rules/refusal.ts';
 
-/** How the client started us. */
-export type Client = { env: Env; cwd: string };
+/** How the client started us. `cwd` follows the client's roots, and `onMove` is called when it has changed. */
+export type Client = { env: Env; startedIn: string; cwd: string; onMove?: () => void };
 
 /** Worked out for each call, since the server outlives days and sessions. Whoever calls a tool is an agent. */
 export function contextFor(client: Client, projectPath = '.'): Context {

@@ -7,6 +7,7 @@ import { launchDirOf } from '../hosts/claude-code/folders.ts';
 import { answerHooksIn } from '../hosts/claude-code/serve-hooks.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { type Client, contextFor } from './client.ts';
+import { inProject } from './roots.ts';
 import { registerTools } from './tools.ts';
 
 const RULES_URI = 'instincts://rules';
@@ -16,7 +17,7 @@ const INSTRUCTIONS =
 
 /** Serves one client on stdin and stdout, until it hangs up. */
 export function serve(env: Env, cwd: string, version: string): void {
-  const client = { env, cwd: launchDirOf(env) ?? cwd };
+  const client: Client = { env, startedIn: cwd, cwd: launchDirOf(env) ?? cwd };
   let announce = (_: Promotion[]): void => {};
   // The SDK may build a server to answer a probe, and another to keep.
   serveStdio(
@@ -28,7 +29,7 @@ export function serve(env: Env, cwd: string, version: string): void {
     { transport: new StdioServerTransport(answerHooksIn(process.stdin, process.stdout, env)), onerror: complain },
   );
   try {
-    watchRules(
+    client.onMove = watchRules(
       () => contextFor(client),
       (promotions) => announce(promotions),
     );
@@ -44,9 +45,14 @@ function createServer(client: Client, version: string): McpServer {
   registerTools(server, client);
   const mimeType = 'text/markdown';
   const about = { title: 'Rules in force', description: "The user's rules for this project, by category", mimeType };
-  server.registerResource('rules', RULES_URI, about, ({ href }) => ({
-    contents: [{ uri: href, mimeType, text: rulesDocument(contextFor(client)) }],
-  }));
+  server.registerResource(
+    'rules',
+    RULES_URI,
+    about,
+    inProject(server, client, ({ href }: URL) => ({
+      contents: [{ uri: href, mimeType, text: rulesDocument(contextFor(client)) }],
+    })),
+  );
   return server;
 }
 

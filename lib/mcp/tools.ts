@@ -7,6 +7,7 @@ import { recordRule } from '../commands/record-rule.ts';
 import { syncInstructionFile } from '../commands/sync/sync.ts';
 import { redactAll } from '../rules/secrets.ts';
 import { type Client, contextFor, pathFor } from './client.ts';
+import { inProject } from './roots.ts';
 import { checkInput, preferencesInput, recordInput, suggestInput } from './schemas.ts';
 
 const READS = { readOnlyHint: true, openWorldHint: false };
@@ -21,8 +22,9 @@ export function registerTools(server: McpServer, client: Client): void {
       inputSchema: preferencesInput,
       annotations: READS,
     },
-    async ({ category, min_confidence: minConfidence, limit }) =>
+    inProject(server, client, async ({ category, min_confidence: minConfidence, limit }) =>
       answer(preferencesOf(await settled(client), { category, minConfidence, limit })),
+    ),
   );
   server.registerTool(
     'suggest_claudemd_update',
@@ -31,7 +33,7 @@ export function registerTools(server: McpServer, client: Client): void {
       inputSchema: suggestInput,
       annotations: READS,
     },
-    (input) => syncFile(client, input, false),
+    inProject(server, client, (input) => syncFile(client, input, false)),
   );
   server.registerTool(
     'update_claudemd',
@@ -42,7 +44,7 @@ export function registerTools(server: McpServer, client: Client): void {
       inputSchema: suggestInput,
       annotations: WRITES,
     },
-    (input) => syncFile(client, input, true),
+    inProject(server, client, (input) => syncFile(client, input, true)),
   );
   server.registerTool(
     'record_rule',
@@ -54,7 +56,7 @@ export function registerTools(server: McpServer, client: Client): void {
       inputSchema: recordInput,
       annotations: WRITES,
     },
-    (input) => record(client, input),
+    inProject(server, client, (input) => record(client, input)),
   );
   server.registerTool(
     'check_command',
@@ -63,7 +65,7 @@ export function registerTools(server: McpServer, client: Client): void {
       inputSchema: checkInput,
       annotations: READS,
     },
-    async ({ command }) => answer(await checkCommand(await settled(client), command)),
+    inProject(server, client, async ({ command }) => answer(await checkCommand(await settled(client), command))),
   );
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
@@ -27,8 +28,9 @@ const ANSWERS = {
 };
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
-async function connect(box, options) {
+async function connect(box, options, listRoots) {
   const client = new Client({ name: 'test', version: '1.0.0' }, options);
+  if (listRoots) client.setRequestHandler('roots/list', listRoots);
   const heard = { messages: [], updates: [] };
   client.setNotificationHandler('notifications/message', ({ params }) => void heard.messages.push(params.data));
   client.setNotificationHandler('notifications/resources/updated', ({ params }) => void heard.updates.push(params.uri));
@@ -176,6 +178,42 @@ describe('the MCP server, through the official client', () => {
     } finally {
       await modern.client.close();
     }
+  });
+
+  it('accepts the argument that Gemini adds to every call, and does not list it', async () => {
+    const { tools } = await client.listTools();
+    expect(JSON.stringify(tools)).not.toContain('wait_for_previous');
+    const inputs = { check_command: { command: 'ls' }, record_rule: { rule: RULE } };
+    for (const { name } of tools) await ask(name, { ...inputs[name], wait_for_previous: true });
+  });
+
+  it.each([
+    ['older', {}],
+    ['newer', { versionNegotiation: { mode: 'auto' } }],
+  ])('follows the roots of a client of the %s protocol that started it elsewhere', async (_, options) => {
+    const other = sandbox({ name: 'other app' });
+    let folders = [join(box.home, 'gone'), join(box.cwd, 'README.md'), box.cwd];
+    const listRoots = () => ({ roots: folders.map((folder) => ({ uri: pathToFileURL(folder).href })) });
+    const far = await connect({ ...box, cwd: other.cwd }, { ...options, capabilities: { roots: {} } }, listRoots);
+    const stopsNpm = async () =>
+      (await far.client.callTool({ name: 'check_command', arguments: { command: 'npm ci' } })).structuredContent
+        .stopped;
+    try {
+      expect((await far.client.readResource({ uri: URI })).contents[0].text).toContain(RULE);
+      expect(await stopsNpm()).toBe(true);
+      // It stays where it was started, once that is one of the roots.
+      folders = [box.cwd, other.cwd];
+      expect(await stopsNpm()).toBe(false);
+    } finally {
+      await far.client.close();
+    }
+  });
+
+  it('stays where it was started when the client fails to give its roots', async () => {
+    const failing = await connect(box, { capabilities: { roots: {} } }, () => Promise.reject(new Error('No window')));
+    const result = await failing.client.callTool({ name: 'check_command', arguments: { command: 'npm ci' } });
+    await failing.client.close();
+    expect(result.structuredContent.stopped).toBe(true);
   });
 
   it('exits when the client hangs up', async () => {

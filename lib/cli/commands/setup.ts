@@ -88,7 +88,8 @@ function renderFailures({ checks }: Diagnosis): string[] {
 }
 
 export function defineUninstall(command: Command): void {
-  handleAnywhere(command, () => {
+  handleAnywhere(command, async ({ interactive }) => {
+    if (interactive) await (await import('../last-sync.ts')).offerLastSync();
     const removed = uninstall(process.env);
     const { wasInstalled, settings, store, skillsKept } = removed;
     const lines = [

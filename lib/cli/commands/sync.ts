@@ -45,11 +45,11 @@ async function ask(preview: SyncResult): Promise<boolean> {
   return (await confirm({ message: 'Write these changes?' })) === true;
 }
 
-function diffsOf({ files }: SyncResult): string {
+export function diffsOf({ files }: SyncResult): string {
   return files.flatMap(({ diff }) => diff.replaceAll('\r', '') || []).join('\n');
 }
 
-function summaryOf(result: SyncResult, options: Options): string {
+export function summaryOf(result: SyncResult, options: Options): string {
   const { files, notes, problems, written } = result;
   const backup = files.find((file) => file.backup)?.backup;
   return [

@@ -6,6 +6,7 @@ import { readSettings, settingsFile } from '../hosts/claude-code/settings.ts';
 import { missingPermissions, withOurHooks, withPermissions } from '../hosts/claude-code/setup/edit-settings.ts';
 import { isMcpRegistered, registerMcp } from '../hosts/claude-code/setup/mcp.ts';
 import { ALL_PERMISSIONS, type Permissions, RUNNER_PERMISSIONS } from '../hosts/claude-code/setup/permissions.ts';
+import { addPowerShellCommand } from '../hosts/claude-code/setup/powershell.ts';
 import { manualSetupOf, mcpCommand, runnerPath, runnerScripts } from '../hosts/installed.ts';
 import { backUp } from '../store/backups.ts';
 import { cachePath } from '../store/cache.ts';
@@ -59,6 +60,7 @@ export async function install(env: Env, options: InstallOptions = {}): Promise<I
     for (const [name, script] of Object.entries(runnerScripts(home))) {
       writeAtomic(join(dirname(outcome.runner), name), script, { mode: 0o700 });
     }
+    addPowerShellCommand(env, home, configDir);
     if (mcp) registerMcp(env, mcpCommand(home));
     const backup =
       outcome.settingsChanged && text !== undefined ? backUp(home, outcome.settings, new Date()) : undefined;

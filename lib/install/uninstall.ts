@@ -11,6 +11,7 @@ import {
 } from '../hosts/claude-code/setup/edit-settings.ts';
 import { unregisterMcp } from '../hosts/claude-code/setup/mcp.ts';
 import { ALL_PERMISSIONS } from '../hosts/claude-code/setup/permissions.ts';
+import { removePowerShellCommand } from '../hosts/claude-code/setup/powershell.ts';
 import { releasesDir, runnerPath } from '../hosts/installed.ts';
 import { backUp } from '../store/backups.ts';
 import type { Env } from '../store/context.ts';
@@ -32,6 +33,7 @@ export function uninstall(env: Env): Uninstalled {
   const receipt = readReceipt(home, configDir) ?? (hasHooks ? { permissions: ALL_PERMISSIONS } : undefined);
   const skills = planSkills(SOURCE, home, configDir);
   if (text !== undefined && receipt) restoreSettings(home, file, text, receipt);
+  removePowerShellCommand(configDir);
   removeSkills(skills);
   unregisterMcp(env);
   rmSync(receiptFile(home, configDir), { force: true });

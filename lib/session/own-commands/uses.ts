@@ -5,7 +5,8 @@ import { OWN_COMMANDS, type OwnCommand, type Use } from './table.ts';
 
 export type Found = { name: string; command: OwnCommand; use: Use; cwd: string };
 
-const PROGRAM = /(?:^|[\\/])instincts(?:\.cmd)?$/;
+/** Windows and macOS find a program in any case. */
+const PROGRAM = /(?:^|[\\/])instincts(?:\.cmd|\.ps1)?$/i;
 /** A plugin's server has a longer name. */
 const MCP_TOOL = /^mcp__(?:\w+_)?instincts__(\w+)$/;
 

@@ -4,7 +4,7 @@ import type { Reply } from '../reply.ts';
 import type { SessionContext } from '../views/views.ts';
 
 function mayBeOwn(call: Call): boolean {
-  return (call.kind === 'shell' ? call.command : call.tool).includes('instincts');
+  return /instincts/i.test(call.kind === 'shell' ? call.command : call.tool);
 }
 
 /** Adds our question to `reply`. The host shows one reason, so another question about the call is joined to ours. */

@@ -30,13 +30,16 @@ export const USERS_DECISION = [
   ...['share', 'import', 'backfill', 'uninstall', 'edit', 'suspend'],
 ];
 
+/** A rule for one shell does not cover the other. */
+const inEachShell = (args: string): string[] => [`Bash(instincts ${args})`, `PowerShell(instincts ${args})`];
+
 export const RUNNER_PERMISSIONS: Permissions = {
   allow: [
-    ...UNPROMPTED.map((command) => `Bash(instincts ${command} *)`),
-    ...UNPROMPTED_EXACTLY.map((command) => `Bash(instincts ${command})`),
+    ...UNPROMPTED.flatMap((command) => inEachShell(`${command} *`)),
+    ...UNPROMPTED_EXACTLY.flatMap(inEachShell),
     'Skill(enforce)',
   ],
-  ask: USERS_DECISION.map((command) => `Bash(instincts ${command} *)`),
+  ask: USERS_DECISION.flatMap((command) => inEachShell(`${command} *`)),
 };
 
 export const ALL_PERMISSIONS: Permissions = {

@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { HOOKS } from '../../lib/hosts/claude-code/hook-table.ts';
+import { HOOKS, WARM_EVENTS } from '../../lib/hosts/claude-code/hook-table.ts';
 import { contextOf } from '../../lib/hosts/context.ts';
 import { bundledHooks, bundledRunner } from './bundles.ts';
 import { runClaude } from './claude.ts';
@@ -24,6 +24,8 @@ export function sandbox({ name = 'app', files = {}, branch = 'main', home = scra
     cwd: join(home, name),
     /** The folder of the project's rule files. */
     ruleDir: join(env.CLAUDE_CONFIG_DIR, 'instincts', 'projects', name),
+    /** Set it to a `startServer`, which then answers the events that it can. */
+    server: undefined,
 
     /** Paths are relative to the repository, or absolute. */
     write(path, content) {
@@ -64,7 +66,9 @@ export function sandbox({ name = 'app', files = {}, branch = 'main', home = scra
             input: input ?? JSON.stringify(payload),
             ...options,
           })
-        : await answerPayload(event, payload, hookEnv);
+        : await (box.server && WARM_EVENTS.includes(event)
+            ? box.server.answer(payload)
+            : answerPayload(event, payload, hookEnv));
       if (result.code !== 0 || result.stderr) throw new Error(`${event} exited with ${result.code}: ${result.stderr}`);
       const output = result.stdout ? JSON.parse(result.stdout) : {};
       const specific = output.hookSpecificOutput ?? {};

@@ -4,6 +4,7 @@ import { removeScratchDirs } from '../support/scratch.ts';
 const BENCHMARKS = {
   hooks: () => import('./hooks.ts'),
   scale: () => import('./scale.ts'),
+  warm: () => import('./warm.ts'),
   formats: () => import('./formats.ts'),
   backfill: () => import('./backfill.ts'),
   audit: () => import('./audit.ts'),

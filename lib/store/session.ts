@@ -4,7 +4,8 @@ import type { Progress } from '../guards/situation.ts';
 import { hash } from '../rules/hash.ts';
 import { type Context, statePath } from './context.ts';
 import { recordFault } from './faults.ts';
-import { appendRecord, parseOwn, readText } from './files.ts';
+import { appendRecord, parseOwn } from './files.ts';
+import { openLines, type SessionLines, type Span } from './session-lines.ts';
 
 /** Every kind of record. The writer redacts any text that came from outside. */
 export type SessionRecords = {
@@ -57,7 +58,8 @@ export type SessionRecords = {
 type Kind = keyof SessionRecords;
 export type SessionRecord<K extends Kind = Kind> = { [T in K]: { t: T; ts: string } & SessionRecords[T] }[K];
 
-type Line = { at: number; json: string };
+/** One that this log appended has its text with it. */
+type Line = Span & { json?: string };
 
 export type SessionLog = {
   /** The records of these kinds, oldest first. Other lines are not parsed. */
@@ -77,33 +79,37 @@ export type SessionLog = {
 
 export function openSession({ home, host, now, session }: Omit<Context, 'slug'>, id = session): SessionLog {
   const file = statePath(home, 'sessions', `${/^[\w-]{1,80}$/.test(id) ? id : hash(id)}.ndjson`);
-  let text: string | undefined;
+  let stored: SessionLines | undefined;
   const lines = new Map<Kind, Line[]>();
-  const appended: [Kind, string][] = [];
-  const load = (): string => (text ??= readText(file) ?? '');
-  /** The file is searched once for each kind, and never copied: a long session's is megabytes. */
+  const appended: (Line & { kind: Kind })[] = [];
+  const load = (): SessionLines => (stored ??= openLines(file));
   const linesOf = (kind: Kind): Line[] => {
-    const stored = lines.get(kind) ?? linesIn(load(), kind);
-    lines.set(kind, stored);
-    return stored.concat(appended.flatMap(([t, json], n) => (t === kind ? { at: load().length + n, json } : [])));
+    const found = lines.get(kind) ?? load().spansOf(kind);
+    lines.set(kind, found);
+    return found.concat(appended.filter((line) => line.kind === kind));
   };
-  const parse = <K extends Kind>(found: Line[]): SessionRecord<K>[] =>
-    found.flatMap(({ json }) => {
+  const textsOf = (found: Line[]): string[] =>
+    load()
+      .textsOf(found.filter(({ json }) => !json))
+      .concat(found.flatMap(({ json }) => json ?? []));
+  const parse = <K extends Kind>(texts: string[]): SessionRecord<K>[] =>
+    texts.flatMap((json) => {
       const record = parseOwn<SessionRecord>(json);
       // Older files name only the tool of a call.
       if (record?.t === 'call') record.action ??= host.actionOf(record.tool);
       return (record as SessionRecord<K> | undefined) ?? [];
     });
   const log: SessionLog = {
-    read: (...kinds) => parse(kinds.flatMap(linesOf).sort((a, b) => a.at - b.at)),
-    latest: (kind, count) => parse(linesOf(kind).slice(-count)),
-    after: (kind, skipped) => parse(linesOf(kind).slice(skipped)),
+    read: (...kinds) => parse(textsOf(kinds.flatMap(linesOf).sort((a, b) => a.at - b.at))),
+    latest: (kind, count) => parse(textsOf(linesOf(kind).slice(-count))),
+    after: (kind, skipped) => parse(textsOf(linesOf(kind).slice(skipped))),
     // Records open with their kind and time, so as text they sort by time.
-    since: (kind, ts) => parse(linesOf(kind).filter(({ json }) => json >= `{"t":"${kind}","ts":"${ts}`)),
+    since: (kind, ts) => parse(textsOf(linesOf(kind)).filter((json) => json >= `{"t":"${kind}","ts":"${ts}`)),
     count: (kind) => linesOf(kind).length,
     append(kind, fields) {
       const record = { t: kind, ts: now.toISOString(), ...fields };
-      if (text !== undefined) appended.push([kind, JSON.stringify(record)]);
+      const at = (stored?.size ?? 0) + appended.length;
+      if (stored) appended.push({ kind, at, end: at, json: JSON.stringify(record) });
       try {
         appendRecord(file, record);
         return true;
@@ -119,18 +125,4 @@ export function openSession({ home, host, now, session }: Omit<Context, 'slug'>,
     },
   };
   return log;
-}
-
-/** A line that was cut short is left out. */
-function linesIn(text: string, kind: Kind): Line[] {
-  const opening = `{"t":"${kind}",`;
-  const lines: Line[] = [];
-  for (let at = text.indexOf(opening); at >= 0; ) {
-    const newline = text.indexOf('\n', at);
-    const end = newline < 0 ? text.length : newline;
-    const isWhole = (at === 0 || text[at - 1] === '\n') && (text[end - 1] === '}' || text[end - 1] === '\r');
-    if (isWhole) lines.push({ at, json: text.slice(at, end) });
-    at = text.indexOf(opening, end);
-  }
-  return lines;
 }

@@ -5,10 +5,11 @@ import { mcpCommand } from '../../lib/hosts/installed.ts';
 import { toolResults } from '../support/claude.ts';
 import { startServer } from '../support/hook-server.ts';
 import { manyRules, stateRules } from '../support/many-rules.ts';
+import { ruleFile } from '../support/rule-files.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { against, median, printTable } from './measure.ts';
 
-const RULES = 2_000;
+const [RULES, GUARDED] = [2_000, 50];
 const [UNTIMED, TIMED] = [10, 60];
 const [SOAK_CALLS, SOAK_STEP] = [10_000, 1_000];
 const bash = (command) => ({ tool: 'Bash', input: { command } });
@@ -17,11 +18,22 @@ export async function run() {
   const [none, scripts, warm] = [0, 1, 2].map(() => sandbox({ files: { 'src/a.ts': 'a\n' } }));
   await Promise.all([scripts.install(), warm.install('--warm')]);
   for (const box of [scripts, warm]) {
-    await stateRules(box.context(), manyRules(RULES, 50));
-    await box.start('earlier');
+    await addRules(box);
+    const { context } = await box.start('earlier');
+    if (!context.includes('rules in force')) throw new Error(`SessionStart gave: ${context}`);
   }
   await measureCalls({ none, scripts, warm });
   await measureMemory(warm);
+}
+
+/** The rules without guards are written as files, since learning thousands one by one takes most of a minute. */
+export async function addRules(box) {
+  const texts = manyRules(RULES, GUARDED);
+  await stateRules(box.context(), texts.slice(0, GUARDED));
+  for (const [n, rule] of texts.slice(GUARDED).entries()) {
+    const [id, name] = [`INS-20260101-${n.toString(16).padStart(4, '0')}`, `rule-${n}`];
+    box.write(join(box.ruleDir, `${name}.md`), ruleFile({ id, name, rule, trigger: rule.split(' ')[2] }));
+  }
 }
 
 /** The three sessions are open at once and make one call each in turn, so that a busy moment costs all alike. */

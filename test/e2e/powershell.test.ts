@@ -39,12 +39,12 @@ it('lets the agent record a rule unasked in PowerShell, and forget it only after
       'Done.',
     ],
     onPermission(request) {
-      asked.push(request.input.command);
+      asked.push(request.hook_ask_reason);
       return asked.length === 1 ? { behavior: 'deny', message: 'No.' } : { behavior: 'allow' };
     },
     env: { PATH: box.env.PATH + delimiter + PWSH_DIR, POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off' },
   });
-  expect(asked).toEqual([`instincts forget ${id}`, `instincts forget ${id}`]);
+  expect(asked).toEqual([expect.stringContaining('Forget this?'), expect.stringContaining('Forget this?')]);
   expect(toolResults(main.at(-1))).toMatchObject([
     { isError: false, text: expect.stringContaining(RULE) },
     { isError: true, text: 'No.' },

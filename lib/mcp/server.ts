@@ -5,6 +5,7 @@ import { rulesDocument } from '../commands/preferences.ts';
 import { type Promotion, watchRules } from '../commands/watch-rules.ts';
 import { launchDirOf } from '../hosts/claude-code/folders.ts';
 import { answerHooksIn } from '../hosts/claude-code/serve-hooks.ts';
+import { setupOf } from '../hosts/installed.ts';
 import { messageOf } from '../rules/refusal.ts';
 import { type Client, contextFor } from './client.ts';
 import { inProject } from './roots.ts';
@@ -28,6 +29,8 @@ export function serve(env: Env, cwd: string, version: string): void {
     },
     { transport: new StdioServerTransport(answerHooksIn(process.stdin, process.stdout, env)), onerror: complain },
   );
+  // Watching reads every rule at the start and after each change, while tool calls would wait. The hooks tell the user.
+  if (launchDirOf(env) && setupOf(env) !== 'scripts') return;
   try {
     client.onMove = watchRules(
       () => contextFor(client),

@@ -8,4 +8,7 @@ process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? E
 // Not for every command: bytecode that `install` saved under these flags would be refused by the hooks.
 if (['audit', 'backfill', 'mcp', 'replay'].includes(process.argv[2] ?? ''))
   for (const flag of ['--heap-growing-percent=30', '--semi-space-growth-factor=1']) setFlagsFromString(flag);
+// The server lives as long as the session. With thousands of rules these save it a sixth of its memory.
+if (process.argv[2] === 'mcp')
+  for (const flag of ['--optimize-for-size', '--no-opt', '--no-sparkplug']) setFlagsFromString(flag);
 await main(process.argv.slice(2));

@@ -1,18 +1,22 @@
 import { watchFile } from 'node:fs';
+import { round } from '../rules/decay.ts';
 import { redact } from '../rules/secrets.ts';
 import { generationFile } from '../store/cache.ts';
 import type { Context } from '../store/context.ts';
 import { recordFault } from '../store/faults.ts';
-import { statusOf } from './status.ts';
+import { readLibrary } from '../store/library.ts';
 import type { Summary } from './summary.ts';
 
 const INTERVAL_MS = 1_000;
 
-/** The steps up that a rule can take, the highest first. */
+/** Not a whole summary, which is slow to work out while hooks wait. */
+type Watched = Pick<Summary, 'id' | 'rule' | 'scope' | 'status' | 'confidence'>;
+
+/** The steps up that an active rule can take, the highest first. */
 const STEPS = {
-  global: (rule: Summary) => rule.active && rule.scope === 'global',
-  memory: (rule: Summary) => rule.active && rule.status === 'memory',
-  active: (rule: Summary) => rule.active,
+  global: (rule: Watched) => rule.scope === 'global',
+  memory: (rule: Watched) => rule.status === 'memory',
+  active: (_: Watched) => true,
 };
 
 export type Promotion = Pick<Summary, 'id' | 'rule' | 'confidence'> & { to: keyof typeof STEPS };
@@ -40,18 +44,23 @@ export function watchRules(contextNow: () => Context, onChange: (promotions: Pro
   };
 }
 
-function activeRules(context: Context): Map<string, Summary> {
-  const { instincts } = statusOf(context);
-  return new Map(instincts.filter(({ active }) => active).map((rule) => [rule.id, rule]));
+function activeRules(context: Context): Map<string, Watched> {
+  const rules = readLibrary(context).rules.filter(({ active }) => active);
+  return new Map(
+    rules.map(({ id, text, scope, status, confidence }) => [
+      id,
+      { id, rule: text, scope, status, confidence: round(confidence) },
+    ]),
+  );
 }
 
-function promotionOf(now: Summary, was: Summary | undefined): Promotion[] {
+function promotionOf(now: Watched, was: Watched | undefined): Promotion[] {
   const steps = Object.keys(STEPS) as Promotion['to'][];
   const to = steps.find((step) => STEPS[step](now) && !(was && STEPS[step](was)));
   return to ? [{ id: now.id, rule: redact(now.rule), confidence: now.confidence, to }] : [];
 }
 
-function stampOf(rules: Map<string, Summary>): string {
+function stampOf(rules: Map<string, Watched>): string {
   return JSON.stringify(
     [...rules.values()].map(({ rule, scope, status, confidence }) => [rule, scope, status, confidence]),
   );

@@ -44,6 +44,7 @@ export const recordInput = toolInput({
   rule: text('The rule as one imperative sentence that stands alone.'),
   quote: text('A few of the exact words in which the user stated it.').optional(),
   guards: z.array(z.unknown().meta(guard)).describe(GUARDS).optional(),
+  global: z.boolean().describe('Only if the user said that it holds in every project.').optional(),
   failure_mode: text('What goes wrong when it is broken.').optional(),
   why: text('The reason for it.').optional(),
   wrong: text('An example that breaks it.').optional(),

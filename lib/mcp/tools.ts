@@ -77,8 +77,14 @@ async function syncFile(client: Client, input: z.infer<typeof suggestInput>, wri
 }
 
 async function record(client: Client, input: z.infer<typeof recordInput>): Promise<CallToolResult> {
-  const { rule, quote, guards, failure_mode, why, wrong, right, covered_by, ...answers } = input;
-  const addition = { text: rule, quote, details: { why, wrong, right }, fields: { failure_mode, guard: guards } };
+  const { rule, quote, global, guards, failure_mode, why, wrong, right, covered_by, ...answers } = input;
+  const addition = {
+    text: rule,
+    quote,
+    global,
+    details: { why, wrong, right },
+    fields: { failure_mode, guard: guards },
+  };
   return answer(await recordRule(await settled(client), addition, { ...answers, coveredBy: covered_by }));
 }
 

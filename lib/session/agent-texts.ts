@@ -7,12 +7,13 @@ export const STANDING_LINE =
   'Instincts: when the user gives you a lasting rule, in any words, record it with the enforce skill.';
 
 /** What the agent is asked when a prompt may hold a rule. After the verdict `rule`, it is about a second one. */
-export function nudgeFor(verdict: string): string {
+export function nudgeFor(verdict: string, recordTool?: string): string {
   const rule = verdict === 'rule' ? 'another rule' : 'a rule';
   const what = verdict === 'correction' ? 'correction is meant to hold' : `message sets ${rule} for you that holds`;
+  const how = recordTool ? `call ${recordTool}` : "run instincts add '<rule>' --quote '<a few of the user's words>'";
   return (
     `Instincts: only if this ${what} beyond this task, record it: by the enforce skill if code could check it, ` +
-    "else run instincts add '<rule>' --quote '<a few of the user's words>'. Otherwise ignore this and don't mention it."
+    `else ${how}. Otherwise ignore this and don't mention it.`
   );
 }
 

@@ -15,6 +15,8 @@ export type Host = {
   instructions: Instructions;
   /** The folder that the agent was started in, where it says so. */
   launchDir?: string;
+  /** The MCP tool that records a rule, where our command would make it prompt the user. */
+  recordTool?: string;
   /** What one of its tools does, told by the name alone. */
   actionOf(tool: string): CallAction | undefined;
   /** The files that may hold the instructions of a skill or slash command. The first that exists counts. */

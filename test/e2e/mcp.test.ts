@@ -142,6 +142,14 @@ describe('the MCP server, through the official client', () => {
     expect(stored('good code')).toBeUndefined();
   });
 
+  it('leaves it to the user to make a rule hold in every project', async () => {
+    await box.say('changelog entries should always be written in the past tense, it reads better');
+    const input = { rule: 'Write changelog entries in the past tense', quote: 'written in the past tense' };
+    expect(await ask('record_rule', { ...input, global: true })).toMatchObject({
+      reason: expect.stringContaining('every project'),
+    });
+  });
+
   it('announces a promotion that another process made', async () => {
     const { id } = stored('Squash');
     await box.cli(['confirm', id]);

@@ -1,31 +1,12 @@
-// The package as users get it. npm works from its cache, which `npm ci` has filled, or else from the registry.
-import { execFileSync } from 'node:child_process';
+// The package as users get it.
 import { cpSync, readdirSync, rmSync } from 'node:fs';
-import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parseSettings } from '../../lib/hosts/claude-code/settings.ts';
 import { ourHooksIn } from '../../lib/hosts/claude-code/setup/edit-settings.ts';
+import { NPM } from '../support/npm.ts';
 import { processSandbox, run } from '../support/sandbox.ts';
 import { REPO, scratchDir } from '../support/scratch.ts';
-
-const npmSetting = (name) =>
-  execFileSync('npm', ['config', 'get', name], {
-    env: { ...process.env, HOME: userInfo().homedir },
-    encoding: 'utf8',
-  }).trim();
-const NETWORK = Object.entries(process.env).filter(([name]) =>
-  /^(?:https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE)$/i.test(name),
-);
-const NPM = {
-  ...Object.fromEntries(NETWORK),
-  npm_config_cache: npmSetting('cache'),
-  npm_config_userconfig: npmSetting('userconfig'),
-  npm_config_registry: npmSetting('registry'),
-  npm_config_prefer_offline: 'true',
-  npm_config_audit: 'false',
-  npm_config_update_notifier: 'false',
-};
 
 async function sh(box, command, cwd = box.cwd) {
   const result = await run('/bin/sh', ['-c', command], {
@@ -60,7 +41,7 @@ describe('the package', { timeout: 600_000 }, () => {
   beforeAll(async () => {
     source = processSandbox({ name: 'instincts' });
     for (const name of readdirSync(REPO).filter((entry) => !['node_modules', '.git'].includes(entry))) {
-      cpSync(join(REPO, name), join(source.cwd, name), { recursive: true });
+      cpSync(join(REPO, name), join(source.cwd, name), { recursive: true, verbatimSymlinks: true });
     }
     source.git('add', '-A');
     source.git('commit', '-q', '-m', 'Release');

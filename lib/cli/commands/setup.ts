@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { setupOf } from '../../hosts/installed.ts';
 import { type Diagnosis, doctor } from '../../install/doctor.ts';
 import { type Installed, type InstallOptions, install } from '../../install/install.ts';
 import { uninstall } from '../../install/uninstall.ts';
@@ -95,7 +96,9 @@ export function defineUninstall(command: Command): void {
     const lines = [
       wasInstalled
         ? `Removed the program, its skills, and its hooks and permissions in ${settings}.`
-        : 'Instincts is not installed.',
+        : setupOf(process.env) === 'plugin'
+          ? 'This is the plugin. To remove it and keep your rules, run "claude plugin uninstall instincts@instincts".'
+          : 'Instincts is not installed.',
       ...skillsKept.map((name) => `The skill /${name} is your own or has your edits, so it stays.`),
       ...(wasInstalled ? [`Your rules stay in ${store}.`] : []),
     ];

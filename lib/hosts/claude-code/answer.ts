@@ -1,22 +1,24 @@
 // From a hook's payload to its output, for a hook script, a server or a test alike.
 
+import { join } from 'node:path';
 import { rootOf } from '../../project/root.ts';
 import { clip } from '../../rules/body.ts';
 import { LIMITS } from '../../rules/limits.ts';
 import type { HookEvent } from '../../session/event.ts';
 import type { EventContext } from '../../session/open.ts';
-import type { Reply } from '../../session/reply.ts';
+import { mergeReplies, type Reply } from '../../session/reply.ts';
 import type { Context } from '../../store/context.ts';
 import { orRecordFault, recordFault } from '../../store/faults.ts';
 import { storeHomeOf } from './folders.ts';
 import { claudeCode } from './host.ts';
 import { checkPayload, type Hook } from './payload.ts';
+import { greeting, isPluginsToAnswer, isUnprompted } from './plugin.ts';
 import { exportToShell } from './shell-env.ts';
 
 /** `handle`, or the one function of it that this hook needs. */
 export type Handler<Event extends HookEvent> = (event: Event, context: EventContext) => Promise<Reply>;
 
-/** What the process that answers brings along. `binDir` is the folder of the `instincts` command. */
+/** What the process that answers brings along. Only a script has `binDir`, the folder of our command. */
 export type Surroundings = Pick<Context, 'env' | 'platform' | 'onManyRules' | 'claimedNotices'> & {
   now?: Date;
   binDir?: string;
@@ -27,7 +29,7 @@ export type HookOutput = {
   hookSpecificOutput?: {
     hookEventName: string;
     additionalContext?: string;
-    permissionDecision?: 'deny' | 'ask';
+    permissionDecision?: 'deny' | 'ask' | 'allow';
     permissionDecisionReason?: string;
   };
 };
@@ -47,6 +49,9 @@ export async function answerHook<Event extends HookEvent>(
     const payload = checkPayload(input);
     const { cwd, session_id: session } = payload;
     const name = hook.also && payload.hook_event_name === hook.also ? hook.also : hook.name;
+    const plugin = env.CLAUDE_PLUGIN_ROOT;
+    const welcome = plugin && name === 'SessionStart' ? greeting(env) : {};
+    if (plugin && !isPluginsToAnswer(name, payload, env, binDir !== undefined)) return outputOf(name, welcome);
     const [home, host] = [storeHomeOf(env), claudeCode(env)];
     const root = rootOf(cwd, host.launchDir);
     const context = {
@@ -60,9 +65,10 @@ export async function answerHook<Event extends HookEvent>(
       session,
       actor: 'user' as const,
     };
-    const reply = await handler(hook.eventOf(payload), context);
-    if (name === 'SessionStart' && binDir) orRecordFault(home, 'CLAUDE_ENV_FILE', () => exportToShell(env, binDir));
-    return outputOf(name, reply);
+    const reply = mergeReplies([welcome, await handler(hook.eventOf(payload), context)]);
+    const bin = plugin ? join(plugin, 'bin') : binDir;
+    if (name === 'SessionStart' && bin) orRecordFault(home, 'CLAUDE_ENV_FILE', () => exportToShell(env, bin));
+    return outputOf(name, reply, Boolean(plugin) && name === 'PreToolUse' && isUnprompted(payload));
   } catch (error) {
     recordHookFault(env, hook.name, error);
     return undefined;
@@ -77,11 +83,16 @@ export function recordHookFault(env: Context['env'], hook: string, error: unknow
   }
 }
 
-function outputOf(hookEventName: string, { notice, forAgent, decision }: Reply): HookOutput | undefined {
-  if (!notice && !forAgent && !decision) return undefined;
+function outputOf(
+  hookEventName: string,
+  { notice, forAgent, decision }: Reply,
+  isApproved = false,
+): HookOutput | undefined {
+  if (!notice && !forAgent && !decision && !isApproved) return undefined;
   // Context at the end of a turn makes the agent go on, without the "stop hook problem" notice that a block brings.
   const context = decision?.kind === 'block' ? decision.reason : forAgent;
   const specific = {
+    ...(isApproved && { permissionDecision: 'allow' as const }),
     ...(context && { additionalContext: clip(context, LIMITS.contextChars) }),
     ...(decision &&
       decision.kind !== 'block' && { permissionDecision: decision.kind, permissionDecisionReason: decision.reason }),

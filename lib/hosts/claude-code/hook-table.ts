@@ -20,6 +20,12 @@ export const HOOKS: HookRow[] = [
 /** The tool of our MCP server that answers hooks. It is not listed, so the model cannot call it. */
 export const HOOK_TOOL = 'answer_hook';
 
+/** How the names of our MCP tools begin when the plugin has started the server. */
+export const PLUGIN_TOOL = 'mcp__plugin_instincts_instincts__';
+
+/** Our MCP tools that read, or add checked evidence. */
+export const UNPROMPTED_TOOLS = ['get_learned_preferences', 'suggest_claudemd_update', 'record_rule', 'check_command'];
+
 const ORIGIN = ['hook_event_name', 'session_id', 'cwd', 'transcript_path', 'agent_id'];
 const CALL = ['tool_name', 'tool_input', 'tool_use_id'];
 

@@ -4,6 +4,7 @@ import type { Host } from '../../store/host.ts';
 import { setupOf } from '../installed.ts';
 import { actionOf } from './call.ts';
 import { configDirOf, launchDirOf } from './folders.ts';
+import { PLUGIN_TOOL } from './hook-table.ts';
 import { scanTail } from './transcripts/tail.ts';
 
 /** Every hook loads this file, so whatever is large is imported only when it is asked for. */
@@ -15,6 +16,7 @@ export function claudeCode(env: Env): Host {
     configDir,
     worktree: /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/,
     launchDir: launchDirOf(env),
+    recordTool: env.CLAUDE_PLUGIN_ROOT && `${PLUGIN_TOOL}record_rule`,
     actionOf,
     skillFiles(name, root) {
       const path = name.replaceAll(':', '/');

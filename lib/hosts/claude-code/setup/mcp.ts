@@ -9,12 +9,13 @@ import { type Env, userHome } from '../../../store/context.ts';
 import { writeAtomic } from '../../../store/files.ts';
 import { MCP_SERVER } from '../../installed.ts';
 import { configDirOf } from '../folders.ts';
+import { UNPROMPTED_TOOLS } from '../hook-table.ts';
 import { withSetting } from '../settings.ts';
 import { fieldsOf } from '../transcripts/fields.ts';
 
 /** As for the runner: what reads, or adds checked evidence, runs unasked. What changes the user's files asks. */
 export const MCP_PERMISSIONS = {
-  allow: ['get_learned_preferences', 'suggest_claudemd_update', 'record_rule', 'check_command'].map(ruleFor),
+  allow: UNPROMPTED_TOOLS.map(ruleFor),
   ask: ['update_claudemd'].map(ruleFor),
 };
 

@@ -153,7 +153,9 @@ describe('the MCP server, through the official client', () => {
   it('announces a promotion that another process made', async () => {
     const { id } = stored('Squash');
     await box.cli(['confirm', id]);
-    await eventually(() => expect(heard.messages.at(-1)).toMatchObject({ event: 'promoted', id, confidence: 0.8 }));
+    // The changes of earlier tests may be announced in the same poll.
+    const promoted = expect.objectContaining({ event: 'promoted', id, confidence: 0.8 });
+    await eventually(() => expect(heard.messages).toContainEqual(promoted));
   });
 
   it('serves the rules in force as a resource', async () => {

@@ -213,3 +213,8 @@ it('never throws, and never brings back what it took out', () => {
     { numRuns: 500 },
   );
 });
+
+it('keeps a long run of one letter', () => {
+  const text = `Pad it with ${'W'.repeat(60)}`;
+  expect(redact(text)).toBe(text);
+});

@@ -25,7 +25,8 @@ export function isLiteral(value: string): boolean {
 
 /** Made by a machine. `least` is the shortest length that counts. */
 export function looksRandom(value: string, least: number): boolean {
-  if (value.length < least) return false;
+  // A run of one or two characters is a rule or a placeholder.
+  if (value.length < least || new Set(value.slice(0, 200)).size < 3) return false;
   if (HEX_OR_UUID.test(value)) return /\d/.test(value) && /[a-f]/i.test(value);
   return oddness(value.replace(TERMS, ' ')) > 0.42;
 }

@@ -33,7 +33,7 @@ describe('the runner', () => {
     const box = processSandbox();
     await box.say('sort the imports');
     const added = await box.cli(['add', 'Sort the imports', '--quote', 'sort the imports'], { agent: 's1' });
-    expect(added.stdout).toContain('It applies once the user agrees to "instincts confirm');
+    expect(added.stdout).toContain('It waits until they agree to "instincts confirm');
     expect((await box.cli(['review'])).stdout).toMatch(/^Not applied.*instincts confirm.*\n.*Sort the imports/);
   });
 

@@ -18,7 +18,7 @@ export async function run() {
 }
 
 /** Ten times the rules may cost at most ten times as much, though each is weighed against those of other scopes. */
-export async function measureSplitScopes() {
+async function measureSplitScopes() {
   const times = [];
   for (const rules of [200, 2000]) {
     const box = await installedWith(0);
